@@ -1,5 +1,6 @@
 """A fully connected network and its forward pass."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,6 +8,17 @@ from numpy.typing import ArrayLike
 
 from nnlecture.engine.activations import ACTIVATIONS, Activation, trained_as
 from nnlecture.engine.arrays import Array, frozen
+
+
+def forward(
+    w: Sequence[Array], b: Sequence[Array], f: Sequence[Activation], x: Array
+) -> tuple[list[Array], list[Array]]:
+    """Each layer's z; and x followed by each layer's a. `x` is a row or a matrix of rows."""
+    z, a = [], [x]
+    for n in range(len(w)):
+        z.append(a[n].dot(w[n]) + b[n])
+        a.append(f[n].apply(z[n]))
+    return z, a
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,12 +44,7 @@ class Network:
         return [ACTIVATIONS[self.activation]] * hidden_layers + [trained_as(self.output)]
 
     def forward(self, x: Array) -> tuple[list[Array], list[Array]]:
-        """Each layer's z; and x followed by each layer's a. `x` is a row or a matrix of rows."""
-        z, a = [], [x]
-        for weights, biases, f in zip(self.weights, self.biases, self.functions, strict=True):
-            z.append(a[-1] @ weights + biases)
-            a.append(f.apply(z[-1]))
-        return z, a
+        return forward(self.weights, self.biases, self.functions, x)
 
     def predict(self, x: ArrayLike) -> Array:
         _, a = self.forward(np.asarray(x, dtype=np.float64))

@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
 
 from nnlecture.engine.arrays import Array, Record
-from nnlecture.engine.backpropagation import backpropagate, descend, mean_loss
-from nnlecture.engine.network import Network
+from nnlecture.engine.backpropagation import backward, bias_gradient, total_loss, weight_gradient
+from nnlecture.engine.losses import LOSSES
+from nnlecture.engine.network import Network, forward
+
+Parameters = tuple[tuple[Array, ...], tuple[Array, ...]]  # the weights, and the biases
 
 
 @dataclass(frozen=True)
@@ -41,8 +44,7 @@ class Training(Record):
 def train(network: Network, x: Array, y: Array, descent: Descent, epochs: int) -> Training:
     wanted = _snapshot_epochs(epochs)
     history: list[float] = []
-    snapshots = {}
-    final = network
+    kept: dict[int, Parameters] = {}
     with np.errstate(over="ignore", invalid="ignore"):
         for epoch, (trained, loss) in enumerate(islice(_run(network, x, y, descent), epochs + 1)):
             if not math.isfinite(loss):
@@ -50,10 +52,14 @@ def train(network: Network, x: Array, y: Array, descent: Descent, epochs: int) -
             history.append(loss)
             final = trained
             if epoch in wanted:
-                snapshots[epoch] = trained
+                kept[epoch] = trained
     if not history:
         raise OverflowError("the loss overflows before training starts")
-    snapshots[len(history) - 1] = final
+    kept[len(history) - 1] = final
+    snapshots = {
+        epoch: replace(network, weights=w, biases=b) if epoch else network
+        for epoch, (w, b) in kept.items()
+    }
     return Training(np.array(history), snapshots, diverged=len(history) <= epochs)
 
 
@@ -69,19 +75,29 @@ def outline(history: Array, most: int) -> list[tuple[int, float]]:
     return [(epoch, float(history[epoch])) for epoch in sorted(epochs)]
 
 
-def _run(network: Network, x: Array, y: Array, how: Descent) -> Iterator[tuple[Network, float]]:
-    """The network and its mean loss: at the start, then after each epoch, without end."""
+def _run(network: Network, x: Array, y: Array, how: Descent) -> Iterator[tuple[Parameters, float]]:
+    """The parameters and their mean loss: at the start, then after each epoch, without end.
+
+    It works on bare arrays, since a frozen `Step` costs a small network as much as its arithmetic.
+    """
+    w, b = list(network.weights), list(network.biases)
+    f, loss = network.functions, LOSSES[how.loss]
+
+    def update(z: list[Array], a: list[Array], targets: Array) -> None:
+        for n, (_, _, delta) in enumerate(backward(w, f, loss, z, a, targets)):
+            w[n] = w[n] - how.rate * weight_gradient(a[n], delta)
+            if how.train_biases:
+                b[n] = b[n] - how.rate * bias_gradient(delta)
+
     random = np.random.default_rng(how.seed)
     while True:
+        z, a = forward(w, b, f, x)
+        yield (tuple(w), tuple(b)), total_loss(loss.terms(f[-1], z[-1], a[-1], y))
         if how.batch is None or how.batch >= len(x):
-            step = backpropagate(network, how.loss, x, y)
-            yield network, step.loss
-            network = descend(step, how.rate, how.train_biases)
+            update(z, a, y)
         else:
-            yield network, mean_loss(network, how.loss, x, y)
             for rows in np.split(random.permutation(len(x)), range(how.batch, len(x), how.batch)):
-                step = backpropagate(network, how.loss, x[rows], y[rows])
-                network = descend(step, how.rate, how.train_biases)
+                update(*forward(w, b, f, x[rows]), y[rows])
 
 
 def _snapshot_epochs(epochs: int) -> set[int]:

@@ -38,7 +38,7 @@ def encode_targets(records: Records, output: str | None) -> Targets:
         )
     if len(names) > 1:
         return _several_columns(records, output)
-    values = np.unique(y).tolist()
+    values = _distinct(y)
     if len(y) == 1 and values[0] in (0, 1) and not records.labels:
         values = [0, 1]
     if records.labels or output == "softmax" or _is_two_classes(y, values, output):
@@ -101,7 +101,7 @@ def _amounts(records: Records, output: str) -> Targets:
             f"network.output: a {output} output cannot reach the values of {listed(names)}, which "
             f'run from {y.min():g} to {y.max():g}. Use "linear", or "softmax" for classes.'
         )
-    distinct = len(np.unique(y))
+    distinct = len(_distinct(y))
     could_be_classes = not (y % 1).any() and distinct <= limits.OUTPUTS and len(y) >= 5 * distinct
     note = (
         f"{listed(names)} is taken as an amount. If its numbers stand for classes, set "
@@ -109,6 +109,10 @@ def _amounts(records: Records, output: str) -> Targets:
     )
     notes = (note,) if could_be_classes and len(names) == 1 else ()
     return Targets("regression", output, names, (), y, notes)
+
+
+def _distinct(y: Array) -> list[float]:
+    return sorted(set(y.ravel().tolist()))  # np.unique would take 15 ms to import numpy.ma
 
 
 def _fits(y: Array, output: str) -> bool:

@@ -2,7 +2,16 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from nnlecture.engine import Descent, Network, Scale, mean_loss, outline, train
+from nnlecture.engine import (
+    Descent,
+    Network,
+    Scale,
+    backpropagate,
+    descend,
+    mean_loss,
+    outline,
+    train,
+)
 
 LINE = Network(([[0.5]],), ([0.0],), "linear", "linear")
 X = np.linspace(-1, 2, 7)[:, np.newaxis]
@@ -23,6 +32,17 @@ def test_history_is_the_loss_of_each_snapshot(batch):
     assert training.snapshots[0] is LINE
     for epoch, network in training.snapshots.items():
         assert training.history[epoch] == pytest.approx(np.mean((Y - network.predict(X)) ** 2))
+
+
+@pytest.mark.parametrize("train_biases", [True, False])
+def test_an_epoch_is_the_step_that_the_lecture_works(train_biases):
+    network = Network(([[0.5, -1]], [[0.3], [0.8]]), ([0.1, 0.2], [0.4]), "tanh", "linear")
+    trained = train(network, X, Y, Descent("squared", 0.1, train_biases=train_biases), 3).final
+    for _ in range(3):
+        network = descend(backpropagate(network, "squared", X, Y), 0.1, train_biases)
+    for kind in ("weights", "biases"):
+        for found, expected in zip(getattr(trained, kind), getattr(network, kind), strict=True):
+            assert_array_equal(found, expected)
 
 
 def test_an_epoch_of_batches_uses_every_row_once():

@@ -1,5 +1,6 @@
-"""Failures that the command line reports in one message, with no traceback."""
+"""Failures that the command line reports in one message, and notes that stop nothing."""
 
+import sys
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -14,6 +15,11 @@ class InputError(LectureError):
     """Bad input. The message names the file, the key or line, and the mend."""
 
     exit_status = 2
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        print(f"Note: {note}", file=sys.stderr)
 
 
 def cause_of(error: OSError) -> str:

@@ -1,6 +1,5 @@
 """`nnlecture batch`: many lectures from one lesson."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -16,7 +15,7 @@ from nnlecture.cli.options import (
     Scenes,
     scene_names,
 )
-from nnlecture.errors import InputError, LectureError
+from nnlecture.errors import InputError, LectureError, print_notes
 
 
 def batch(
@@ -54,8 +53,7 @@ def batch(
     base = Lesson.load(lesson, overrides or ())
     options = Options(quality, not no_voice, scene_names(scenes), jobs, worksheets)
     outcomes = run_batch(base, output, options, vary or (), roster, scheduler)
-    for remark in remarks_on(outcomes, is_class=roster is not None):
-        print(f"Note: {remark}", file=sys.stderr)
+    print_notes(remarks_on(outcomes, is_class=roster is not None))
     failed = sum(bool(outcome.failure) for outcome in outcomes)
     kept = sum(outcome.was_done for outcome in outcomes)
     made = len(outcomes) - failed - kept

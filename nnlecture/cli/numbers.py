@@ -1,11 +1,11 @@
 """`nnlecture numbers`: the worked step and the training result, with no pictures."""
 
 import json
-import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from nnlecture.cli.options import AsJson, LessonFile, Overrides
+from nnlecture.errors import print_notes
 
 if TYPE_CHECKING:
     from nnlecture.lesson import Lesson
@@ -16,8 +16,7 @@ def numbers(path: LessonFile = None, overrides: Overrides = None, as_json: AsJso
     from nnlecture.lesson import Lesson
 
     lesson = Lesson.load(path, overrides or ())
-    for note in lesson.notes():
-        print(f"Note: {note}", file=sys.stderr)
+    print_notes(lesson.notes())
     print(json.dumps(_record(lesson), allow_nan=False) if as_json else "\n".join(_report(lesson)))
 
 

@@ -5,6 +5,7 @@ import sys
 import typer
 
 from nnlecture.cli.options import LessonFile, OutputFolder, Overrides
+from nnlecture.errors import print_notes
 
 
 def storyboard(output: OutputFolder, path: LessonFile = None, overrides: Overrides = None) -> None:
@@ -15,8 +16,7 @@ def storyboard(output: OutputFolder, path: LessonFile = None, overrides: Overrid
 
     lesson = Lesson.load(path, overrides or ())
     publish.check(lesson)
-    for note in lesson.notes():
-        print(f"Note: {note}", file=sys.stderr)
+    print_notes(lesson.notes())
     from nnlecture.stage.rehearsal import beats_of
     from nnlecture.stage.storyboard import draw_storyboard
 

@@ -1,10 +1,9 @@
 """The narration: its words, and the voice, synthetic or recorded, that times the picture."""
 
-import sys
 from typing import Literal
 
 from nnlecture.cache import key_of
-from nnlecture.errors import InputError
+from nnlecture.errors import InputError, print_notes
 from nnlecture.lesson import Lesson
 from nnlecture.voice.lines import Line, Rehearsal, lines_of
 from nnlecture.voice.models import find_model
@@ -63,9 +62,6 @@ def _check_recordings(recordings: Recordings, lines: list[Line], mix: bool) -> l
             "Record them, or set voice.mix = true to give them to the synthetic voice."
         )
     if missing:
-        print(
-            f"Note: the synthetic voice says {len(missing)} of the {len(lines)} lines. "
-            "`nnlecture script --missing` lists them.",
-            file=sys.stderr,
-        )
+        share = f"the synthetic voice says {len(missing)} of the {len(lines)} lines."
+        print_notes([f"{share} `nnlecture script --missing` lists them."])
     return missing

@@ -3,7 +3,6 @@
 import ast
 import hashlib
 import string
-import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from nnlecture.chapters import CHAPTERS
-from nnlecture.errors import suggestion
+from nnlecture.errors import print_notes, suggestion
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.faults import Faults
 from nnlecture.timeline import Beat
@@ -78,10 +77,12 @@ def _check(lesson: Lesson, beats: list[Beat]) -> None:
     if faults.messages:
         raise faults.report(str(lesson.files[0]))
     scenes_played = {scene_of(beat_id) for beat_id in played}
-    for beat_id in own_words:
-        if beat_id not in played and scene_of(beat_id) in scenes_played:
-            note = "is not spoken: this lesson's numbers and settings don't call for that beat."
-            print(f'Note: narration."{beat_id}" {note}', file=sys.stderr)
+    print_notes(
+        f'narration."{beat_id}" is not spoken: '
+        "this lesson's numbers and settings don't call for that beat."
+        for beat_id in own_words
+        if beat_id not in played and scene_of(beat_id) in scenes_played
+    )
 
 
 def scene_of(beat_id: str) -> str:

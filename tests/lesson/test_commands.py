@@ -61,6 +61,10 @@ def test_numbers_tells_of_divergence_and_never_imports_manim(cli):
     assert "manim" not in done.stderr
 
 
+def test_output_is_utf8_whatever_the_system_uses(cli):
+    assert "ŷ = 0.42" in cli("numbers", env={"PYTHONIOENCODING": "cp1252"}).stdout
+
+
 def test_bad_input_exits_2_with_one_line(cli):
     done = cli("numbers", "--set", "style.theme=drak", status=2)
     assert (done.stdout, done.stderr.count("\n")) == ("", 1)

@@ -15,6 +15,7 @@ def write_index(base: Lesson, outcomes: list[Outcome], with_lectures: bool, fold
     page = render_page(
         "batch.html",
         title=base.settings.title,
+        language="en",
         theme=load_theme(base.settings.style.theme),
         outcomes=outcomes,
         with_lectures=with_lectures,

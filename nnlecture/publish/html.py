@@ -5,7 +5,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nnlecture.assets import ASSETS
 
 _TEMPLATES = Environment(
-    loader=FileSystemLoader([ASSETS / "templates", ASSETS / "batch"]),
+    loader=FileSystemLoader(ASSETS / "templates"),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -14,5 +14,5 @@ _TEMPLATES = Environment(
 
 
 def render_page(template: str, **values: object) -> str:
-    """A page that includes page.css needs `theme` among its values."""
+    """Every page extends page.html, which needs `title`, `language` and `theme`."""
     return _TEMPLATES.get_template(template).render(values)

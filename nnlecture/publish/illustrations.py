@@ -8,8 +8,9 @@ from nnlecture.engine import outline
 from nnlecture.maths import Edge, Neuron, Quantity, WorkedStep, descent
 from nnlecture.maths.experiments import activation_curve, loss_along, loss_curve
 from nnlecture.maths.functions import form_of
-from nnlecture.publish.diagrams import Drawing, network_drawing, number, plot_drawing, symbol
+from nnlecture.publish.diagrams import Drawing, network_drawing, number, symbol
 from nnlecture.publish.documents import Maths
+from nnlecture.publish.plots import plot_drawing
 from nnlecture.publish.working import is_small
 
 SAMPLES = 161

@@ -19,20 +19,22 @@ from nnlecture.terms import TERM
 ROWS_TRIED = 20
 
 
-def write_worksheet(lesson: Lesson, folder: Path) -> dict[str, str]:
-    """Write worksheet.pdf and answers.pdf, and return the answers for marking."""
+def write_worksheet(lesson: Lesson, folder: Path) -> None:
     step = exercise_step(lesson)
-    sections = worked_sections(step)
-    data = sheet_of(step, sections)
+    data = sheet_of(step, worked_sections(step))
     for name, solved in (("worksheet.pdf", False), ("answers.pdf", True)):
         document = compile_document(["handout.typ", "worksheet.typ"], data | {"solved": solved})
         (folder / name).write_bytes(document)
-    return _answers(sections)
 
 
 def answers_of(lesson: Lesson) -> dict[str, str]:
     """Each question's answer, under its number and its symbol."""
-    return _answers(worked_sections(exercise_step(lesson)))
+    answers = {}
+    for number, line in enumerate(_lines(worked_sections(exercise_step(lesson))), 1):
+        symbol = line.result.symbol.words.text
+        asked = symbol if line.relation == "=" else f"new {symbol}"
+        answers[f"{number}. {asked}"] = line.result.figure().text
+    return answers
 
 
 def exercise_step(lesson: Lesson) -> WorkedStep:
@@ -49,15 +51,6 @@ def exercise_step(lesson: Lesson) -> WorkedStep:
 
 def _lines(sections: list[Section]) -> list[Derivation]:
     return [line for section in sections for line in section.derivations]
-
-
-def _answers(sections: list[Section]) -> dict[str, str]:
-    answers = {}
-    for number, line in enumerate(_lines(sections), 1):
-        symbol = line.result.symbol.words.text
-        asked = symbol if line.relation == "=" else f"new {symbol}"
-        answers[f"{number}. {asked}"] = line.result.figure().text
-    return answers
 
 
 def sheet_of(step: WorkedStep, sections: list[Section]) -> dict[str, Any]:

@@ -45,8 +45,8 @@ def test_the_answers_agree_with_nudging_each_weight():
 
 def test_only_the_answer_sheet_gives_the_answers(tmp_path):
     lesson = Lesson.load(overrides=["style.decimals=5"])
-    answers = publish.write_worksheet(lesson, tmp_path)
-    assert answers == publish.answers_of(lesson)
+    publish.write_worksheet(lesson, tmp_path)
+    answers = publish.answers_of(lesson)
     blank, solved = (
         "".join(page.extract_text() for page in PdfReader(tmp_path / name).pages)
         for name in ("worksheet.pdf", "answers.pdf")
@@ -84,7 +84,8 @@ def test_each_seed_sets_another_row_even_with_fixed_weights():
 
 def test_a_lesson_of_one_row_asks_for_the_second_step(tmp_path):
     lesson = Lesson.example("mazur", ["style.decimals=6"])
-    answers = publish.write_worksheet(lesson, tmp_path)
+    publish.write_worksheet(lesson, tmp_path)
+    answers = publish.answers_of(lesson)
     [loss] = [answer for label, answer in answers.items() if re.fullmatch(r"\d+\. L", label)]
     assert loss == "0.291028"  # as Mazur publishes it, after his first step
     assert "Take the next one" in PdfReader(tmp_path / "worksheet.pdf").pages[0].extract_text()

@@ -36,6 +36,8 @@ def read_roster(path: Path) -> list[Row]:
     ]
     if nameless := [row.place for row in rows if not row.name]:
         raise InputError(f"{nameless[0]} has no name. Give it one, or delete the row.")
+    if rows[-1].name.lower().rstrip(":") in ("total", "totals", "grand total"):
+        raise InputError(f"{rows[-1].place} looks like a row of totals. Delete it.")
     return rows
 
 

@@ -21,14 +21,12 @@ from nnlecture.lesson.cells import (
 )
 from nnlecture.lesson.faults import counted, quoted
 from nnlecture.lesson.table import Table
+from nnlecture.lesson.totals import SUMMARY
 
 _SAMPLE = 1000  # cells by which a column's kind is judged
 _PLAIN = {"point": re.compile(r"-?[0-9]{1,15}(?:\.[0-9]*)?"), "comma": re.compile(r"-?[0-9]{1,15}")}
-_SUMMARY = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|mean|average|avg|median)[.:]?")
 _ID_NAME = re.compile(r"(^|[\W_])(?i:id)($|[\W_])|[a-z](Id|ID)$|^(?i:index|idx|row|#)$")
 _SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|num|number|roll|serial|code|sno)\.?$")
-_FOOTER_ROWS = 3
-_SUMMED_ROWS = 4  # fewer rows than this may well add up to the next by chance
 _COUNTING_ROWS = 8  # fewer values than this may well go up in ones by chance
 
 
@@ -100,7 +98,7 @@ def _problem_with(cell: str, row: list[str], decimal: str) -> str:
         return f"is beyond the limit of ±{limits.LARGEST_VALUE:g}. Use a larger unit."
     if decimal_shown_by([cell]):
         return f"does not use the decimal {decimal}. Write all the numbers in one way."
-    if _SUMMARY.fullmatch(cell) or not any(map(is_quantity, row)):
+    if SUMMARY.fullmatch(cell) or not any(map(is_quantity, row)):
         return "is not a number. If the line holds units, totals, a heading or a note, delete it."
     return "is not a plain, finite number. Correct it, or empty the cell to leave its row out."
 
@@ -115,30 +113,6 @@ def read_labels(table: Table, column: int) -> tuple[Array, tuple[str, ...]]:
     order = {label: n for n, label in enumerate(sorted(spellings))}
     indices = [order[label_of[cell]] if cell in label_of else math.nan for cell in cells]
     return np.array(indices, dtype=np.float64), tuple(spellings[label] for label in order)
-
-
-def refuse_totals_by_name(table: Table, column: int) -> None:
-    """A subtotal, or a lone "Total" or "Mean" at an end. Elsewhere such a word is a label."""
-    cells = table.cells(column)
-    at_ends = {cells[0], *cells[-_FOOTER_ROWS:]}
-    for word in filter(_SUMMARY.fullmatch, dict.fromkeys(cells)):
-        if (word in at_ends and cells.count(word) == 1) or word.lower().startswith("sub"):
-            raise _totals_error(table, cells.index(word))
-
-
-def refuse_totals_by_sum(table: Table, features: Array) -> None:
-    """A first or last row in which every feature is the sum of all the others."""
-    if len(features) <= _SUMMED_ROWS:
-        return
-    for row in (0, len(features) - 1):
-        others = np.nan_to_num(np.delete(features, row, axis=0))
-        is_sum = np.isclose(features[row], others.sum(axis=0), rtol=1e-6, atol=0).all()
-        if is_sum and (np.abs(features[row]) > np.abs(others).max(axis=0)).any():
-            raise _totals_error(table, row)
-
-
-def _totals_error(table: Table, row: int) -> InputError:
-    return InputError(f"{table.place(row)} looks like a row of totals or averages. Delete it.")
 
 
 def looks_like_id(name: str, values: Array, is_only_feature: bool) -> bool:

@@ -34,7 +34,6 @@ class Dataset:
     x_scale: Scale
     y_scale: Scale
     example: int  # the worked row's index in these arrays
-    left_out: int
     notes: tuple[str, ...]
 
     @cached_property
@@ -106,7 +105,6 @@ def make_dataset(
         x_scale=Scale.fit(data.scale, records.x),
         y_scale=Scale.fit(data.scale if targets.output == "linear" else "none", targets.y),
         example=int(records.kept[: data.example - 1].sum()),
-        left_out=int((~records.kept).sum()),
         notes=tuple(notes),
     )
 

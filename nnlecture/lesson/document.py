@@ -1,5 +1,6 @@
 """A lesson as it was written: its TOML, with any `--set` laid over it."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 from copy import deepcopy
@@ -18,10 +19,18 @@ def read_document(path: Path) -> Document:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise InputError(
-            f'{path} is not valid TOML: {error}. Write key = value, with text in "straight '
-            "quotes\", or in 'single quotes' if it holds a backslash."
-        ) from None
+        raise InputError(f"{path} is not valid TOML: {error}. {_mend(text, error)}") from None
+
+
+def _mend(text: str, error: tomllib.TOMLDecodeError) -> str:
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    found = text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1] if place else ""
+    if found and not found.isascii() and not found.isprintable():
+        return f"An invisible character is there (U+{ord(found):04X}). Type a plain space instead."
+    return (
+        'Write key = value, with text in "straight quotes", '
+        "or in 'single quotes' if it holds a backslash."
+    )
 
 
 def parse_override(override: str) -> tuple[list[str], Any]:

@@ -28,4 +28,4 @@ def decode(content: bytes, name: str) -> str:
         raise InputError(f"{name} line {line} is not UTF-8 text. {mend}") from None
     if "\0" in text:
         raise InputError(f"{name} is not UTF-8 text. {mend}")
-    return text
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from nnlecture.engine import Array, frozen
 from nnlecture.errors import InputError
-from nnlecture.lesson import columns, limits
+from nnlecture.lesson import columns, limits, totals
 from nnlecture.lesson.cells import is_quantity
 from nnlecture.lesson.faults import Faults, counted, listed, quoted
 from nnlecture.lesson.settings import DataSettings
@@ -33,7 +33,7 @@ def read_records(table: Table, data: DataSettings) -> Records:
     numeric = features if has_labels else features + targets
     for column in range(len(table.header)):
         if column not in numeric:
-            columns.refuse_totals_by_name(table, column)
+            totals.refuse_totals_by_name(table, column)
     decimal = data.decimal or columns.decimal_mark(table, numeric)
 
     faults, values = Faults(), {}
@@ -47,7 +47,8 @@ def read_records(table: Table, data: DataSettings) -> Records:
 
     x, y = (np.column_stack([values[c] for c in chosen]) for chosen in (features, targets))
     names = tuple(table.header[column] for column in features)
-    columns.refuse_totals_by_sum(table, x)
+    totals.refuse_totals_by_sum(table, x)
+    totals.refuse_totals_by_value(table, x if has_labels else np.hstack([x, y]))
     if not data.features:
         _refuse_ids(table, names, x)
 

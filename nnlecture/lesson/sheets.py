@@ -57,7 +57,7 @@ def _as_text(value: object) -> str:
 
 
 def _read_text(text: str, name: str) -> Sheet:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # copied along with a table from a Markdown page
     delimiter = max(_DELIMITERS, key=lambda mark: _rows_split_alike(text[:_SAMPLE], mark))
     text = re.sub(rf"(?m)^[{delimiter} ]+$", "", text)  # spreadsheets may save a million of these
     lines = re.sub(r"\n\n+", "\n", text.strip()).count("\n") + 1
@@ -103,7 +103,7 @@ def _read_workbook(content: bytes, name: str, wanted: str | None) -> Sheet:
     if len(tables) > 1:
         raise InputError(f"{name} has tables on sheets {listed(tables)}. Choose with data.sheet.")
     if not tables:
-        raise InputError(f"{name} holds no table. Give it a header and at least one row.")
+        raise InputError(f"{name} holds no table. It needs a header, a row and two columns.")
     return Sheet.of_values(name, sheets[tables[0]].to_python(skip_empty_area=False))
 
 

@@ -112,6 +112,7 @@ def test_a_roster_is_read_as_people_save_it(write_roster, lesson_file, tmp_path,
         ("name,seed\nA,1\n,2\n", "roster.csv line 3 has no name"),
         ("name,seed,Seed\nA,1,2\n", "seed has two columns"),
         ("name,seed\n", "no rows"),
+        ("name,seed\nA,1\nB,2\nTotal,3\n", "line 4 looks like a row of totals"),
         ("name,title\nA,One\n", "title is varied twice"),
     ],
 )

@@ -54,6 +54,7 @@ SAME = {
     "blank rows past the limit": CLEAN + ",,\n" * limits.ROWS,
     "empty columns": each_line(lambda line: f",{line},,"),
     "title": "Placed,,\nClass of 2024, spring\n\n" + CLEAN,
+    "a code fence": f"```csv\n{CLEAN}```\n",
     "separator line": "sep=;\n" + EUROPEAN,
     "index": with_column("", "01234"),
     "index saved twice": with_column("Unnamed: 0", "01234"),
@@ -69,7 +70,6 @@ SAME = {
 def test_the_same_table_gives_the_same_numbers(load, form):
     data = load(SAME[form]).data
     assert (data.task, data.raw_x.tolist(), data.labels.tolist()) == ("binary", X, LABELS)
-    assert data.left_out == 0
 
 
 @pytest.mark.parametrize("above", ["", "Results\n", HEADER.upper() + "\n"])
@@ -109,6 +109,12 @@ AMBIGUOUS = {
     "a named totals row": (with_column("name", "abcde") + "\nMean,347,7.4,0.6", "line 7"),
     "a total among labels": (with_labels(*"abbaa") + "\n5,5,Total", "line 7"),
     "an unmarked totals row": (CLEAN + "1735,37.175,3", "line 7"),
+    "an unmarked row of averages": (CLEAN + "347,7.435,0.6", "line 7 looks like a row of totals"),
+    "rounded averages": (CLEAN + "347,7.4,0.6", "line 7 looks like"),
+    "averages on top": (f"{HEADER}\n347,7.44,0.6\n{BODY}", "line 2 looks like"),
+    "averages beside a count": (CLEAN + "347,7.435,3", "line 7 looks like"),
+    "averages above totals": (CLEAN + "347,7.435,0.6\n1735,37.175,3", "line 7 looks like"),
+    "averages that pass over a gap": (CLEAN + ",7.435,0.6\n347,7.435,0.6", "line 8 looks like"),
     "a header sorted down": (f"{ROWS[0]}\n{CLEAN}", "line 1 looks like data"),
     "no header": (BODY, "data.columns"),
     "no header but a label": ("1.5,2,placed\n2.5,1,not\n3,3,placed", "data.columns"),
@@ -150,10 +156,23 @@ def test_ordinary_tables_are_not_mistaken_for_faulty_ones(load):
     assert load(with_column("intern", "YNNYN")).data.raw_x[:, 0].tolist() == [1, 0, 0, 1, 0]
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0), (0.5, 0.5, 0.5)],
+        [(10, 1, 150), (20, 5, 250), (40, 5, 450), (50, 1, 550), (30, 3, 350)],
+        [(n, 2 * n + 1, 3 * n) for n in (*range(1, 51), *range(52, 102), 51)],
+    ],
+)
+def test_a_last_row_that_may_be_the_mean_by_chance_is_data(load, rows):
+    table = "a,b,placed\n" + "\n".join(",".join(map(str, row)) for row in rows)
+    assert len(load(table, "data.features=[a, b]").data.x) == len(rows)
+
+
 def test_rows_that_lack_a_used_value_are_left_out_and_counted(load, refusal):
     table = with_column("note", ["", "a", "NA", "b", "c"]).replace("8.7", "").replace("85", "n/a")
     lesson = load(table)
-    assert (lesson.data.raw_x.tolist(), lesson.data.left_out) == (X[2:], 2)
+    assert lesson.data.raw_x.tolist() == X[2:]
     assert "Left out 2 rows of 5" in " ".join(lesson.notes())
     assert lesson.settings.data.example == 3
     # The example is counted among the rows of the file.

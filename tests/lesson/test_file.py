@@ -111,6 +111,19 @@ def test_overrides_are_toml_or_bare_words(load, table):
     assert settings.words.names == {"iq": "I.Q."}
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_any_line_ends_give_the_same_lesson(tmp_path, line_end):
+    (clean := tmp_path / "clean.toml").write_bytes(INLINE.encode())
+    (other := tmp_path / "other.toml").write_bytes(INLINE.replace("\n", line_end).encode())
+    assert Lesson.load(other).fingerprint() == Lesson.load(clean).fingerprint()
+
+
+def test_a_no_break_space_from_a_web_page_is_named(tmp_path):
+    (path := tmp_path / "lesson.toml").write_text("seed =\u00a03\n" + INLINE, "utf-8")
+    with pytest.raises(InputError, match=r"line 1.*invisible character.*U\+00A0"):
+        Lesson.load(path)
+
+
 def test_narration_ids_may_be_dotted_or_quoted(tmp_path):
     path = tmp_path / "lesson.toml"
     path.write_text(INLINE + '[narration]\nloss.gap = "A"\n"loss.curve" = "B"', encoding="utf-8")

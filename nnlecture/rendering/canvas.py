@@ -1,7 +1,7 @@
 """A camera that keeps its last frame, and repaints only where the next one differs."""
 
-from collections.abc import Iterable
-from itertools import zip_longest
+from collections.abc import Container, Iterable
+from itertools import filterfalse
 
 import cairo
 import numpy as np
@@ -23,22 +23,31 @@ class Canvas(Camera):
 
     def init_background(self) -> None:
         super().init_background()
-        self._backdrop: cairo.ImageSurface | None = None
+        self._backdrop: cairo.Pattern | None = None
 
-    def drawings_of(self, mobjects: Iterable[Mobject]) -> list[Drawing]:
-        """A mobject that looks as it did last time gives the very same drawing."""
-        drawings = []
-        for mobject in mobjects:
-            if len(mobject.points):
-                drawing, look = self._drawings.get(mobject), look_of(mobject)
-                if drawing is None or drawing.look != look:
-                    if isinstance(mobject, VMobject) and not mobject.background_image:
-                        drawing = VectorDrawing(mobject, look, self, drawing)
-                    else:
-                        drawing = RasterDrawing(mobject, look, self)
-                    self._drawings[mobject] = drawing
-                drawings.append(drawing)
-        return drawings
+    def drawings_of(
+        self, mobjects: Iterable[Mobject], suspects: Container[Mobject] | None = None
+    ) -> list[Drawing]:
+        """A mobject that looks as it did last time gives the very same drawing.
+
+        With `suspects`, the caller vouches that no others have changed since the last call.
+        """
+        known = self._drawings
+        return [
+            self._drawing_of(m) if suspects is None or m in suspects or m not in known else known[m]
+            for m in mobjects
+            if len(m.points)
+        ]
+
+    def _drawing_of(self, mobject: Mobject) -> Drawing:
+        drawing, look = self._drawings.get(mobject), look_of(mobject)
+        if drawing is None or drawing.look != look:
+            if isinstance(mobject, VMobject) and not mobject.background_image:
+                drawing = VectorDrawing(mobject, look, self, drawing)
+            else:
+                drawing = RasterDrawing(mobject, look, self)
+            self._drawings[mobject] = drawing
+        return drawing
 
     def forget_hidden(self) -> None:
         shown = set(self._shown)
@@ -50,18 +59,24 @@ class Canvas(Camera):
             return []
         changed = _changes(self._shown, drawings)
         boxes = merged(drawing.box for drawing in changed) if self._backdrop else [self.frame]
-        if not self._backdrop:
-            assert self.background is not None
-            self._backdrop = cairo.ImageSurface.create_for_data(
-                self.background.data, cairo.FORMAT_ARGB32, *self.frame[2:]
-            )
+        self._backdrop = self._backdrop or self._background_pattern()
         for box in boxes:
             self._repaint(box, self._backdrop, drawings, changed)
         self._shown = drawings
         return boxes
 
+    def _background_pattern(self) -> cairo.Pattern:
+        assert self.background is not None
+        blue, green, red, alpha = self.background[0, 0] / 255  # in the order that Cairo reads
+        if self.background_image is None and alpha == 1:
+            return cairo.SolidPattern(red, green, blue)
+        size = self.frame[2:]
+        return cairo.SurfacePattern(
+            cairo.ImageSurface.create_for_data(self.background.data, cairo.FORMAT_ARGB32, *size)
+        )
+
     def _repaint(
-        self, box: Box, backdrop: cairo.Surface, drawings: list[Drawing], changed: set[Drawing]
+        self, box: Box, backdrop: cairo.Pattern, drawings: list[Drawing], changed: set[Drawing]
     ) -> None:
         left, top, right, bottom = box
         context, matrix = self.context, self.context.get_matrix()
@@ -70,7 +85,7 @@ class Canvas(Camera):
         context.rectangle(left, top, right - left, bottom - top)
         context.clip()
         context.set_operator(cairo.OPERATOR_SOURCE)
-        context.set_source_surface(backdrop)
+        context.set_source(backdrop)
         context.paint()
         context.set_operator(cairo.OPERATOR_OVER)
         context.set_matrix(matrix)
@@ -95,9 +110,8 @@ class Canvas(Camera):
 def _changes(before: list[Drawing], after: list[Drawing]) -> set[Drawing]:
     """The drawings that have come, gone, or changed places in the stack."""
     changed = set(before).symmetric_difference(after)
-    stayed = [
-        [d for d in side if d not in changed and d.box != NOWHERE] for side in (before, after)
-    ]
+    stayed = [[*filterfalse(changed.__contains__, side)] for side in (before, after)]
     if stayed[0] != stayed[1]:
-        changed.update(d for a, b in zip_longest(*stayed) if a is not b for d in (a, b) if d)
+        visible = ([d for d in side if d.box != NOWHERE] for side in stayed)
+        changed.update(d for a, b in zip(*visible, strict=True) if a is not b for d in (a, b))
     return changed

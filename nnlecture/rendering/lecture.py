@@ -1,7 +1,6 @@
 """A whole render: check, draw the scenes that the cache lacks, and fill the output folder."""
 
 import shutil
-import sys
 from collections.abc import Sequence
 from concurrent.futures import as_completed
 from functools import partial
@@ -9,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from nnlecture import cache, publish
-from nnlecture.errors import InputError, LectureError, cause_of
+from nnlecture.errors import InputError, LectureError, cause_of, print_notes
 from nnlecture.folder import OutputFolder, output_folder
 from nnlecture.lesson import Lesson
 from nnlecture.rendering.capacity import default_jobs
@@ -50,8 +49,8 @@ def render(
     try:
         train_once(lesson)
         plan = Plan(lesson, quality, scenes, voice)
-        for note in lesson.notes() if progress else ():
-            print(f"Note: {note}", file=sys.stderr)
+        if progress:
+            print_notes(lesson.notes())
         return _render(plan, Path(output).absolute(), voice, jobs, fresh, progress)
     except OSError as error:
         raise LectureError(

@@ -1,7 +1,7 @@
 """Frames to H.264. Only changed boxes are converted, and held frames are not encoded at all."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import cycle, islice
 from typing import Any
 
@@ -26,6 +26,8 @@ Pixels = NDArray[Any]  # of bytes, though Manim's types say otherwise
 
 KEYFRAME_SECONDS = 2
 SHORTEST_HOLD = 6  # frames; a shorter one is cheaper to encode than the keyframes around it
+# Each 2x2 block is averaged alone, so boxes leave no seams; reading every pixel is the faster way.
+SUBSAMPLING = Interpolation.AREA | Interpolation.FULL_CHR_H_INP
 X264_OPTIONS = {
     "preset": "ultrafast",  # one reference frame, and no B-frames
     "tune": "zerolatency",  # each frame's packet comes back at once
@@ -44,7 +46,6 @@ class PictureEncoder:
         _configure(self._stream.codec_context, quality)
         self._frame = av.VideoFrame(quality.width, quality.height, "yuv420p")
         self._planes = _planes_of(self._frame)
-        self._converter = VideoReformatter()
         self._longest_group = KEYFRAME_SECONDS * quality.fps
         self._written = 0
         self._keyframe_due = 0
@@ -62,12 +63,12 @@ class PictureEncoder:
 
     def _convert(self, pixels: Pixels, box: Box) -> None:
         left, top, right, bottom = box
-        part = self._converter.reformat(
+        part = _converter_for(right - left, bottom - top).reformat(
             av.VideoFrame.from_numpy_buffer(pixels[top:bottom, left:right], format="rgba"),
             format="yuv420p",
             dst_colorspace=Colorspace.ITU709,
             dst_color_range=ColorRange.MPEG,
-            interpolation=Interpolation.AREA,  # each 2x2 block alone, so boxes leave no seams
+            interpolation=SUBSAMPLING,
             threads=1,
         )
         for whole, plane, step in zip(self._planes, _planes_of(part), (1, 2, 2), strict=True):
@@ -109,6 +110,12 @@ def _configure(codec: av.VideoCodecContext, quality: Quality) -> None:
     codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
     codec.thread_count = 1  # scenes run in parallel already
     codec.options = dict(X264_OPTIONS)
+
+
+@lru_cache(32)
+def _converter_for(width: int, height: int) -> VideoReformatter:
+    """Setting one up for a new size costs as much as converting a small box."""
+    return VideoReformatter()
 
 
 def _planes_of(frame: av.VideoFrame) -> list[Pixels]:

@@ -16,6 +16,7 @@ from nnlecture.rendering.boxes import Box
 from nnlecture.rendering.canvas import Canvas
 from nnlecture.rendering.drawings import Drawing
 from nnlecture.rendering.sound import Clip
+from nnlecture.stage.pacing import NarratedScene
 
 
 class FrameSink(Protocol):
@@ -72,6 +73,7 @@ class FastRenderer(CairoRenderer):
         self._sink, self._on_play = sink, on_play
         self._static: list[Drawing] = []
         self._moving = Stack([])
+        self._suspects: set[Mobject] | None = None  # if known, all that the next frame may change
 
     def play(self, scene: Scene, *args: Any, **kwargs: Any) -> None:
         super().play(scene, *args, **kwargs)
@@ -79,6 +81,7 @@ class FastRenderer(CairoRenderer):
         self._on_play(self.time)
 
     def save_static_frame_data(self, scene: Scene, static_mobjects: Iterable[Mobject]) -> None:
+        self._suspects = None
         self._static = self.camera.drawings_of(Stack(static_mobjects).members)
 
     def update_frame(
@@ -91,15 +94,18 @@ class FastRenderer(CairoRenderer):
     def render(
         self, scene: Scene, time: float, moving_mobjects: Iterable[Mobject] | None = None
     ) -> None:
-        self.update_frame(scene, moving_mobjects)
+        if self._suspects is None:
+            self.update_frame(scene, moving_mobjects)
         self._add_frames(1)
+        self._suspects = scene.driven if isinstance(scene, NarratedScene) else None
 
     def freeze_current_frame(self, duration: float) -> None:
         self._add_frames(int(duration / (1 / self.camera.frame_rate)))  # rounded as Manim does
 
     def _add_frames(self, count: int) -> None:
         if count and not self.skip_animations:
-            changed = self.camera.show(self._static + self.camera.drawings_of(self._moving.members))
+            moving = self.camera.drawings_of(self._moving.members, self._suspects)
+            changed = self.camera.show(self._static + moving)
             self._sink.add(self.camera.pixel_array, changed, count)
             self.frames += count
             self.time = self.frames / self.camera.frame_rate

@@ -14,6 +14,7 @@ from nnlecture.errors import LectureError
 
 
 def serve() -> None:
+    gc.set_threshold(50_000)  # frames make many short-lived objects, and hardly any cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     sys.path[:] = os.environ["NNLECTURE_IMPORT_PATH"].split(os.pathsep)
     answers = os.fdopen(os.dup(1), "wb")

@@ -48,6 +48,7 @@ class Dashboard:
             pen.label("average loss", numbers.at(0.5, 0.3), role="muted"),
         )
         self._plotted = np.array([epoch for epoch, _ in outline(history, MOST_POINTS)])
+        self._epochs = np.arange(len(history), dtype=float)
         self._share = 0.0
         self._show(0)
 
@@ -73,6 +74,6 @@ class Dashboard:
         self._epoch.display(str(int(epoch)))
         self._loss.display(figure(self._history[int(epoch)], step.loss.decimals).text)
         epochs = np.append(self._plotted[self._plotted <= epoch], epoch)
-        heights = np.interp(epochs, np.arange(len(self._heights)), self._heights)
+        heights = np.interp(epochs, self._epochs, self._heights)
         self._curve.points = self._plot.outline(epochs, heights)
         put(self._dot, self._plot.at(epoch, heights[-1]))

@@ -156,6 +156,21 @@ class Drive(Animation):
             scene.remove(*self._leaving)
 
 
+def driven_by(animations: Iterable[Animation]) -> set[Mobject] | None:
+    """All that they may change, or None if one of them does not say."""
+    driven: set[Mobject] = set()
+    waiting = list(animations)
+    while waiting:
+        animation = waiting.pop()
+        if isinstance(animation, Drive):
+            driven.update(animation.mobject.submobjects)
+        elif type(animation) is AnimationGroup:  # a Succession adds and removes as it goes
+            waiting += animation.animations
+        else:
+            return None
+    return driven
+
+
 def tween(tracks: Sequence[Track], run_time: float = 1, leaving: Iterable[Mobject] = ()) -> Drive:
     def update(alpha: float) -> None:
         for track in tracks:

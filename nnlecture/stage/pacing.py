@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
-from manim import Scene, Wait, config
+from manim import Mobject, Scene, Wait, config
 
 from nnlecture.lesson import Lesson
 from nnlecture.maths import Quantity
+from nnlecture.stage.motion import driven_by
 from nnlecture.timeline import Beat, Sentence
 from nnlecture.voice import PAUSE, Narrator
 from nnlecture.voice.script import fill
@@ -34,6 +35,7 @@ class NarratedScene(Scene):
         # For whoever watches a rehearsal: called when an animation, or a beat, has ended.
         self.after_play: list[Callable[[], None]] = []
         self.after_beat: list[Callable[[Beat], None]] = []
+        self.driven: set[Mobject] | None = None  # all that the present play can change, if known
         self._fps = float(config.frame_rate)
         self._template = ""
         self._values: dict[str, Words] = {}
@@ -81,6 +83,15 @@ class NarratedScene(Scene):
         self.frames += frames
         for watcher in self.after_play:
             watcher()
+
+    def begin_animations(self) -> None:
+        super().begin_animations()
+        updating = self.updaters or any(m.get_family_updaters() for m in self.mobjects)
+        self.driven = None if updating else driven_by(self.animations or [])
+
+    def update_mobjects(self, dt: float) -> None:
+        if self.driven is None:
+            super().update_mobjects(dt)
 
     def hold(self, seconds: float) -> None:
         frames = math.ceil(seconds * self._fps - HAIR)

@@ -164,7 +164,7 @@ def test_changes_made_in_place_and_by_updaters():
     assert_same(script)
 
 
-@pytest.mark.parametrize("slug", ["loss", "training-over-time"])
+@pytest.mark.parametrize("slug", BUILT_IN)
 def test_the_lectures_own_animations(slug):
     lesson = Lesson.load(overrides=["voice.speed=2"])
     scene_class = partial(BUILT_IN[slug].scene_class(), lesson, narrator_for(lesson, voiced=False))

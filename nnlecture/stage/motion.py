@@ -5,7 +5,7 @@ Making one leaves its mobjects as they will end, so make it in the call to `play
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from manim import Animation, AnimationGroup, Group, Mobject, Scene, VMobject, linear
@@ -163,7 +163,7 @@ def driven_by(animations: Iterable[Animation]) -> set[Mobject] | None:
     while waiting:
         animation = waiting.pop()
         if isinstance(animation, Drive):
-            driven.update(animation.mobject.submobjects)
+            driven.update(leaves([cast(Group, animation.mobject)]))
         elif type(animation) is AnimationGroup:  # a Succession adds and removes as it goes
             waiting += animation.animations
         else:

@@ -11,8 +11,7 @@ from nnlecture.engine import activations
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.examples import copy_example
 from nnlecture.lesson.validation import KEYS
-from nnlecture.stage.rehearsal import beats_of
-from nnlecture.voice.lines import lines_of
+from nnlecture.rendering.previews import script_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -59,7 +58,7 @@ def test_each_lesson_loads(block, tmp_path):
     (tmp_path / "lesson.toml").write_text(whole, "utf-8")
     lesson = Lesson.load(tmp_path / "lesson.toml")
     if lesson.settings.narration:
-        assert set(lesson.settings.narration) <= {line.id for line in lines_of(lesson, beats_of)}
+        assert set(lesson.settings.narration) <= {line.id for line in script_of(lesson)}
 
 
 def test_the_added_activation_works_as_written(monkeypatch):

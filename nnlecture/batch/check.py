@@ -8,7 +8,7 @@ from nnlecture.batch.job import Options
 from nnlecture.batch.variants import Variant
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
-from nnlecture.rendering.lecture import rehearse
+from nnlecture.rendering.previews import rehearse
 from nnlecture.rendering.workers import Workers
 
 MOST_SHOWN = 10
@@ -37,4 +37,5 @@ def check_all(base: Lesson, variants: list[Variant], options: Options) -> None:
 def _check(lesson: Lesson, options: Options, workers: Workers) -> None:
     publish.check(lesson)
     if not options.worksheets_only:
-        voice.prepare(lesson, options.voiced, partial(rehearse, options.plan(lesson), workers))
+        jobs = options.plan(lesson).jobs_to_check
+        voice.prepare(lesson, options.voiced, partial(rehearse, jobs, workers))

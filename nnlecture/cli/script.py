@@ -25,12 +25,11 @@ def script(
 ) -> None:
     """List every beat's id, words, placeholders and recording file name."""
     from nnlecture.lesson import Lesson
-    from nnlecture.stage.rehearsal import beats_of
-    from nnlecture.voice.lines import lines_of
+    from nnlecture.rendering.previews import script_of
     from nnlecture.voice.recordings import Recordings
 
     lesson = Lesson.load(lesson_file, overrides or ())
-    lines = lines_of(lesson, beats_of)
+    lines = script_of(lesson)
     folder = lesson.settings.voice.recordings
     if only_missing and folder:
         lines = Recordings(folder).missing(lines)

@@ -14,12 +14,13 @@ from nnlecture.lesson import Lesson
 from nnlecture.rendering.capacity import default_jobs
 from nnlecture.rendering.movie import Part, join
 from nnlecture.rendering.plan import BUILT_IN, VIDEO, Plan, SceneChoice, SceneJob
+from nnlecture.rendering.previews import rehearse
 from nnlecture.rendering.progress import SceneProgress, usual_seconds
 from nnlecture.rendering.quality import QualityName
 from nnlecture.rendering.result import LECTURE, TIMELINE, Rendered, read_timeline
 from nnlecture.rendering.training import train_once
 from nnlecture.rendering.workers import Workers
-from nnlecture.timeline import Beat, SceneRecord, Timeline
+from nnlecture.timeline import SceneRecord, Timeline
 from nnlecture.voice import prepare
 
 EXCERPT = "excerpt"
@@ -67,7 +68,7 @@ def _render(
             return _render(plan, path / EXCERPT, voiced, jobs, fresh, progress)
         folder.refuse_foreign([LECTURE, TIMELINE, *plan.scene_files, *publish.FILES])
         with Workers(jobs or default_jobs(plan.quality)) as workers:
-            voice = prepare(plan.lesson, voiced, partial(rehearse, plan, workers))
+            voice = prepare(plan.lesson, voiced, partial(rehearse, plan.jobs_to_check, workers))
             if not fresh and folder.holds(plan.key):
                 return Rendered(path, read_timeline(path), ())
             due = [job for job in plan.jobs if fresh or not job.entry.is_whole()]
@@ -93,16 +94,6 @@ def _holds_whole_lecture(path: Path) -> bool:
         return _is_whole([scene.slug for scene in read_timeline(path).scenes])
     except (OSError, ValueError):
         return (path / LECTURE).exists()  # there is no telling, so keep it
-
-
-def rehearse(plan: Plan, workers: Workers, lesson: Lesson) -> list[Beat]:
-    """The beats to check: all of them against recordings, else those of reworded scenes."""
-    rehearsals = [
-        workers.submit(job.name, partial(job.rehearse, lesson.part_for(job.chapter)))
-        for job in plan.jobs
-        if lesson.settings.voice.recordings or job.lesson.settings.narration
-    ]
-    return [beat for rehearsal in rehearsals for beat in rehearsal.result()]
 
 
 def _draw(jobs: list[SceneJob], workers: Workers, fresh: bool, progress: bool) -> set[str]:

@@ -83,6 +83,12 @@ class SceneJob:
         folder = Entry.of("rehearsals", self._script_key(lesson)).get(write_record)
         return SceneRecord.model_validate_json((folder / RECORD).read_bytes()).beats
 
+    def sketch(self, folder: Path) -> list[str]:
+        """Write the scene's storyboard sheets. Returns its layout faults."""
+        from nnlecture.rendering.tasks import sketch_scene
+
+        return sketch_scene(self, folder)
+
     def _script_key(self, lesson: Lesson) -> str:
         return key_of(self.chapter.slug, lesson.fingerprint(), self.software)
 
@@ -117,6 +123,12 @@ class Plan:
         """Changes whenever anything in the output folder would."""
         settings = self.lesson.settings.model_dump(mode="json")  # timeline.json holds them all
         return key_of(settings, self.lesson.fingerprint(), [job.key for job in self.jobs])
+
+    @property
+    def jobs_to_check(self) -> list[SceneJob]:
+        """Before drawing: all of them against recordings, else the reworded ones."""
+        recorded = self.lesson.settings.voice.recordings
+        return [job for job in self.jobs if recorded or job.lesson.settings.narration]
 
     @property
     def slugs(self) -> list[str]:

@@ -17,6 +17,7 @@ from nnlecture.rendering.quality import Quality
 from nnlecture.rendering.renderer import FastRenderer
 from nnlecture.rendering.sound import write_sound
 from nnlecture.stage.rehearsal import rehearse
+from nnlecture.stage.storyboard import draw_sheets
 from nnlecture.timeline import SceneRecord
 from nnlecture.voice import narrator_for
 
@@ -37,6 +38,11 @@ def rehearse_scene(job: SceneJob, lesson: Lesson) -> SceneRecord:
     configure_manim(job.quality, job.assets)
     (record,) = rehearse(lesson, [job.chapter])
     return record
+
+
+def sketch_scene(job: SceneJob, folder: Path) -> list[str]:
+    configure_manim(job.quality, job.assets)
+    return draw_sheets(job.lesson, job.chapter, folder)
 
 
 def draw_scene(job: SceneJob, folder: Path, report: Callable[[float], None]) -> None:

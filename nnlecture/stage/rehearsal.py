@@ -6,7 +6,7 @@ from nnlecture.chapters import CHAPTERS, Chapter
 from nnlecture.lesson import Lesson
 from nnlecture.stage.scene import LectureScene
 from nnlecture.stage.silent import SilentRenderer
-from nnlecture.timeline import Beat, SceneRecord
+from nnlecture.timeline import SceneRecord
 from nnlecture.voice import narrator_for
 
 
@@ -22,7 +22,3 @@ def rehearse(lesson: Lesson, chapters: Sequence[Chapter] = CHAPTERS) -> list[Sce
     for scene in scenes:
         scene.perform()
     return [scene.record for scene in scenes]
-
-
-def beats_of(lesson: Lesson) -> list[Beat]:
-    return [beat for scene in rehearse(lesson) for beat in scene.beats]

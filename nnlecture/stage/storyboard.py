@@ -2,7 +2,6 @@
 
 import io
 import itertools
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from manim import Camera
@@ -21,21 +20,14 @@ GUTTER = 8
 ACROSS, DOWN = 2, 3
 
 
-@dataclass
-class Storyboard:
-    sheets: list[Path] = field(default_factory=list)
-    faults: list[str] = field(default_factory=list)
-
-
-def draw_storyboard(lesson: Lesson, folder: Path) -> Storyboard:
-    board = Storyboard()
-    for number, chapter in enumerate(CHAPTERS, start=1):
-        panels: list[Image.Image] = []
-        board.faults += inspect(lesson, chapter, panels)
-        for page, first in enumerate(range(0, len(panels), ACROSS * DOWN), start=1):
-            board.sheets.append(folder / f"{number}-{chapter.slug}-{page}.png")
-            _sheet(panels[first : first + ACROSS * DOWN]).save(board.sheets[-1], compress_level=1)
-    return board
+def draw_sheets(lesson: Lesson, chapter: Chapter, folder: Path) -> list[str]:
+    """Write a scene's sheets into the folder. Returns its layout faults."""
+    panels: list[Image.Image] = []
+    faults = inspect(lesson, chapter, panels)
+    for page, first in enumerate(range(0, len(panels), ACROSS * DOWN), start=1):
+        path = folder / f"{CHAPTERS.index(chapter) + 1}-{chapter.slug}-{page}.png"
+        _sheet(panels[first : first + ACROSS * DOWN]).save(path, compress_level=1)
+    return faults
 
 
 def inspect(lesson: Lesson, chapter: Chapter, panels: list[Image.Image] | None = None) -> list[str]:

@@ -13,6 +13,7 @@ from nnlecture.maths import Quantity
 from nnlecture.stage.motion import driven_by
 from nnlecture.timeline import Beat, Sentence
 from nnlecture.voice import PAUSE, Narrator
+from nnlecture.voice.former import as_recorded
 from nnlecture.voice.script import fill
 from nnlecture.words import Words
 
@@ -37,6 +38,7 @@ class NarratedScene(Scene):
         self.after_beat: list[Callable[[Beat], None]] = []
         self.driven: set[Mobject] | None = None  # all that the present play can change, if known
         self._fps = float(config.frame_rate)
+        self._read_by = 0.0  # the frame before which no beat may end
         self._template = ""
         self._values: dict[str, Words] = {}
 
@@ -45,7 +47,9 @@ class NarratedScene(Scene):
         """A beat: these words start now, and it lasts until both they and its animations end."""
         self._template = template
         self._values = {name: _words(p) for name, p in (self.phrases | phrases).items()}
-        wording = self.lesson.settings.narration.get(beat_id, template)
+        settings = self.lesson.settings
+        stock = as_recorded(settings.voice.recordings, beat_id, template, self._fill)
+        wording = settings.narration.get(beat_id, stock)
         sentences = self.narrator.speak(beat_id, self._fill(wording))
         for sentence in sentences:
             if sentence.audio:
@@ -61,7 +65,8 @@ class NarratedScene(Scene):
         )
         self.beats.append(beat)
         yield
-        self.hold(max(self._seconds_to(END) + PAUSE, 0.25))
+        reading = (self._read_by - self.frames) / self._fps
+        self.hold(max(self._seconds_to(END) + PAUSE, reading, 0.25))
         beat.end = self.frames
         for watcher in self.after_beat:
             watcher(beat)
@@ -69,6 +74,10 @@ class NarratedScene(Scene):
     def at(self, cue: str) -> None:
         """Wait until the narration reaches these words of the beat's template."""
         self.hold(self._seconds_to(cue) - LEAD)
+
+    def allow_reading(self, seconds: float) -> None:
+        """Let the beat end no sooner than this from now."""
+        self._read_by = self.frames + seconds * self._fps
 
     def play(self, *animations: Any, until: str | None = None, **options: Any) -> None:
         """As in Manim. With `until`, slow down to last until the narration reaches that cue."""

@@ -93,17 +93,23 @@ class BackwardPass(LectureScene):
 
     def define_the_error_signal(self, edge: Edge) -> None:
         output = edge.neuron
-        lines = backward.error_signal(output), backward.gradient(edge)
+        is_simple = self.step.loss_name == "cross-entropy"
+        siblings = self.diagram.drawn(output.siblings)[:2] if is_simple else []
+        lines = *map(backward.error_signal, [output, *siblings]), backward.gradient(edge)
         top, below = WORK.split(1.2)
         definition = self.pen.fitted(backward.signal_defined(output), top, NORMAL)
-        signal, gradient = self.work_out(*lines, area=below, slow=2)
+        signal, *others, gradient = self.work_out(*lines, area=below, slow=1 if siblings else 2)
         with self.say(
             "backward-pass.error-signal",
             "Every weight into this neuron shares the links from the loss back to z. "
-            "We call their product the neuron's error signal, δ. {note}",
+            "We call their product the neuron's error signal, δ. {note} {rest}",
             note=only_if(
-                self.step.loss_name == "cross-entropy",
-                "With cross-entropy, it simplifies to prediction minus target.",
+                is_simple, "With cross-entropy, it simplifies to prediction minus target."
+            ),
+            rest=only_if(
+                siblings and output.function == "softmax",
+                "The outputs share one total, so raising another class takes from the true one. "
+                "Each of them also gets prediction minus target.",
             ),
         ):
             self.start_afresh(*output.incoming)
@@ -112,8 +118,15 @@ class BackwardPass(LectureScene):
             self.play(signal.write(), run_time=0.7)
             self.play(signal.substitute(), run_time=1.3)
             self.play(signal.resolve(), run_time=0.6)
-            deltas = {neuron: neuron.delta for neuron in [output, *output.siblings]}
-            self.play(self.signals.tag(deltas, Box.of(signal.answer)), until=END)
+            self.play(
+                self.signals.tag({output: output.delta}, Box.of(signal.answer)), until="{rest}"
+            )
+            if siblings:
+                self.play(self.diagram.light(*output.column), self.pulse(*siblings))
+            for line in others:
+                self.run_through(line, pace=0.8)
+            if output.siblings:
+                self.play(self.signals.tag({each: each.delta for each in output.siblings}))
         with self.say(
             "backward-pass.rule",
             "Then any gradient is just error signal times incoming activation.",
@@ -134,15 +147,23 @@ class BackwardPass(LectureScene):
         shares = [backward.share_of_blame(edge) for edge in edges]
         with self.say(
             "backward-pass.blame",
-            "Now the blame flows backward to the hidden neurons, "
+            "{meaning} Now the blame flows backward to the hidden neurons, "
             "split in proportion to the weights.",
+            meaning=only_if(
+                self.derivations,
+                "How strongly does the loss respond to a hidden neuron's output? "
+                "Call that its blame.",
+            ),
         ):
             self.start_afresh(*edges, keep=self.signals.tags_on(self.step.outputs))
+            if self.derivations:
+                self.play(self.pulse(neuron), run_time=2)
+                self.play(blame.write(), until="Now the")
             flow = self.signals.glow(edges, "gradient", True, shares)
             self.play(
                 flow,
                 self.signals.weights(edges if len(edges) <= 4 else neuron.outgoing),
-                blame.write(),
+                *([] if self.derivations else [blame.write()]),
                 until="split",
             )
             self.play(blame.substitute(), self.signals.glow(edges, "gradient", True, shares))

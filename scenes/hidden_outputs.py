@@ -153,8 +153,9 @@ class HiddenOutputs(LectureScene):
         space = FeatureSpace(self.pen, self.step, WORK)
         with self.say(
             "hidden-outputs.features",
-            "Hidden neurons decide nothing. They make features: new ways to describe each {row}, "
-            "which flow on to the next layer.",
+            "{key} Hidden neurons decide nothing. "
+            "They make features: new ways to describe each {row}, which flow on to the next layer.",
+            key=only_if(self.derivations, f"Here each dot is one {self.wording.row}."),
         ):
             self.start_afresh()
             self.play(fade_in(space.before), grow(space.cloud))

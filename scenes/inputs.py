@@ -2,7 +2,7 @@
 
 from nnlecture.maths import forward
 from nnlecture.maths.functions import form_of
-from nnlecture.maths.replay import Replay
+from nnlecture.maths.replay import MOSTLY_LEARNT_BY, Replay
 from nnlecture.stage.cards import card
 from nnlecture.stage.chain import Chain
 from nnlecture.stage.layout import DIAGRAM, HUGE, LARGE, STAGE, WORK
@@ -14,6 +14,7 @@ from nnlecture.stage.scatter import Scatter
 from nnlecture.stage.scene import LectureScene, Progress
 from nnlecture.stage.table import Table
 from nnlecture.stage.working import Working
+from nnlecture.words import only_if
 
 FORWARD_PASS = [
     ("input", "input"),
@@ -39,6 +40,7 @@ class Inputs(LectureScene):
         title = self.lesson.settings.title
         with self.say("inputs.title", "{title}", title=title):
             self.play(card(self.pen, self.lesson, title, HUGE, STAGE))
+            self.allow_reading(1)
 
     def ask_the_question(self) -> Scatter | None:
         question, replay = self.wording.question, Replay(self.lesson)
@@ -46,7 +48,9 @@ class Inputs(LectureScene):
         asked = self.pen.label(question, DIAGRAM.centre, LARGE, width=DIAGRAM.width - 0.4, lines=7)
 
         def train(share: float) -> None:
-            learnt.show(replay.network_at(replay.epoch_at(share)))
+            # A tally stops changing long before a boundary does.
+            reach = 1 if learnt.scatter else MOSTLY_LEARNT_BY
+            learnt.show(replay.network_at(replay.epoch_at(share * reach)))
 
         train(0)
         with self.say("inputs.question", "{question}", question=question):
@@ -102,7 +106,7 @@ class Inputs(LectureScene):
             self.say(
                 "inputs.too-large",
                 "Networks squeeze numbers through curves like this. "
-                "But for {name}, a raw {value} lands where it is flat, and all {rows} look alike.",
+                "But for {name}, a raw {value} lands on the flat, where all {rows} look alike.",
                 name=self.lesson.data.features[view.feature.index].name,
                 value=forward.raw_value(view.feature),
                 curve=form_of(self.step.path[1].function).title,
@@ -121,7 +125,8 @@ class Inputs(LectureScene):
         standard = self.lesson.settings.data.scale == "standard"
         with self.say(
             "inputs.scale",
-            "So we scale each column: subtract its {offset}, and divide by its {spread}.",
+            "So we scale each column: subtract its {offset}, and divide by its {spread}{term}.",
+            term=only_if(standard and self.derivations, ", or standard deviation"),
             offset="mean" if standard else "minimum",
             spread="spread" if standard else "range",
         ):
@@ -134,12 +139,21 @@ class Inputs(LectureScene):
         values = {neuron: neuron.a for neuron in self.step.inputs}
         with self.say(
             "inputs.network",
-            "Here is the network: {architecture}. A neuron simply holds a number.",
+            "Here is the network: {architecture}. A neuron simply holds a number. {hidden}",
+            hidden=only_if(
+                self.derivations and self.step.hidden,
+                "Those in the middle are called hidden, "
+                "because the data never says what they should hold.",
+            ),
             architecture=self.wording.architecture,
         ):
             self.play(self.wipe(keep=[piece for line in scaled for piece in line.shown]))
             self.play(self.diagram.build(), until="A neuron")
-            self.play(self.diagram.hold(values, [line.answer for line in scaled]), until=END)
+            self.play(self.diagram.hold(values, [line.answer for line in scaled]), until="{hidden}")
+            if self.derivations and self.step.hidden:
+                hidden = [neuron for column in self.step.hidden for neuron in column]
+                self.play(self.diagram.light(*hidden))
+                self.play(self.pulse(*hidden), until=END)
 
     def name_the_forward_pass(self) -> None:
         chain = Chain(self.pen, FORWARD_PASS, WORK)

@@ -31,7 +31,7 @@ class Loss(LectureScene):
         with self.say(
             "loss.gap",
             "How wrong is that? The true answer is {truth}, so the target, y, is {target}{which}. "
-            "The gap between the two is the error.",
+            "The gap from prediction to target is the error.",
             truth=self.wording.answer(output),
             target=output.target,
             which=" for this class, and 0 for any other"

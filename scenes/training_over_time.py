@@ -1,10 +1,8 @@
 """The cycle, repeated until the network has learnt; then the first row again, and a recap."""
 
-from dataclasses import replace
-
-from nnlecture.maths import WorkedStep, forward
-from nnlecture.maths.notation import named
+from nnlecture.maths import WorkedStep
 from nnlecture.maths.replay import Replay
+from nnlecture.maths.results import before_and_after, score_of
 from nnlecture.stage.cards import card
 from nnlecture.stage.cycle import Cycle
 from nnlecture.stage.dashboard import Dashboard
@@ -16,6 +14,7 @@ from nnlecture.stage.scene import LectureScene, Progress
 from nnlecture.words import only_if
 
 MOST_LINES = 6
+UNUSUAL = 3  # times the average loss
 
 
 class TrainingOverTime(LectureScene):
@@ -64,13 +63,35 @@ class TrainingOverTime(LectureScene):
                 "more time, or a different network.",
             )
         else:
-            beat = self.say(
-                "training-over-time.learns",
-                "Nobody tells it the pattern. Small steps downhill reshape the weights, "
-                "and in {epochs}, the average loss falls to {last}.",
-            )
+            self.learn(dashboard)
+            return
         with beat:
             self.play(dashboard.run_to(1), run_time=9, until=END)
+
+    def learn(self, dashboard: Dashboard) -> None:
+        score, is_table = score_of(self.lesson), len(self.lesson.data.x) > 1
+        with self.say(
+            "training-over-time.learns",
+            "{unaided} Small steps downhill reshape the weights, "
+            "and in {epochs}, the average loss falls to {last}. {score} {caveat}",
+            unaided=only_if(
+                self.derivations,
+                "Nobody tells it the pattern. "
+                "It only knows how wrong it is, and which way is down.",
+            ),
+            score=only_if(is_table, score.sentence),
+            caveat=only_if(
+                is_table and self.derivations,
+                f"But it learnt from these very {self.wording.rows}, "
+                "so the real test would be new ones.",
+            ),
+        ):
+            self.play(dashboard.run_to(1), run_time=7, until="{score}")
+            if is_table:
+                self.play(dashboard.report(score.reading))
+            if is_table and self.derivations:
+                self.at("{caveat}")
+                self.play(self.signals.sweep(), until=END)
 
     def show_the_features(self, trained: WorkedStep, regions: DecisionRegions) -> None:
         neurons = [neuron for column in trained.hidden[:1] for neuron in column]
@@ -114,28 +135,45 @@ class TrainingOverTime(LectureScene):
     def return_to_the_first_row(self, replay: Replay, dashboard: Dashboard) -> None:
         output = self.step.path[-1]
         trained = output.within(self.step.through(replay.training.final))
-        with self.say(
-            "training-over-time.first-row",
-            "For the {row} we began with, it first predicted {before}. Now it says {after}{truth}.",
-            before=self.wording.guess(output),
-            after=self.wording.guess(trained),
-            truth=only_if(
+        before, now, target = before_and_after(output, trained)
+        self.phrases |= {
+            "before": self.wording.guess(output),
+            "after": self.wording.guess(trained),
+            "truth": only_if(
                 self.lesson.data.task != "binary",
                 f", and the true answer is {self.wording.answer(output)}",
             ),
+        }
+        with (
+            self.say(
+                "training-over-time.first-row",
+                "For the {row} we began with, the true answer is {answer}. "
+                "At first, its chance was {first_chance}. Now it is {chance}.",
+                answer=self.wording.answer(output),
+                first_chance=before.value,
+                chance=now.value,
+            )
+            if self.lesson.data.task == "classes"
+            else self.say(
+                "training-over-time.first-row",
+                "For the {row} we began with, it first predicted {before}. "
+                "Now it says {after}{truth}.",
+            )
         ):
             ring = dashboard.learnt.ring(self.step.row)
             self.play(self.diagram.light(), grow(ring))
-            before = replace(output.a, name="before", symbol=named("before"), role="muted")
-            tags = {} if forward.is_rescaled(output) else {output: before}
-            self.play(stress(ring), self.signals.tag(tags), until="Now")
-            self.play(self.signals.sweep())
-            self.play(self.pulse(output), stress(ring), until=END)
+            self.play(stress(ring), until="first")
+            self.play(dashboard.report(before))
+            self.at("Now")
+            self.play(self.signals.sweep(), dashboard.report(now, 1))
+            self.play(self.pulse(output), dashboard.report(target, 2), until=END)
         if replay.succeeds and trained.step.loss.value > self.step.loss.value:
             with self.say(
                 "training-over-time.outlier",
-                "That is further off than before. "
-                "Training lowers the average loss, so an unusual {row} can lose out.",
+                "That is further off than before. Training lowers the average loss, so {cause}.",
+                cause=f"an unusual {self.wording.row} can lose out"
+                if trained.step.loss.value > UNUSUAL * replay.training.history[-1]
+                else f"it cannot suit every {self.wording.row}",
             ):
                 self.play(stress(ring), until="Training")
                 self.play(stress(ring), self.pulse(output), until=END)

@@ -1,12 +1,14 @@
 """A step downhill, for one weight and then for all, and what the size of the step does."""
 
+from manim import Animation
+
 from nnlecture.maths import Edge, Neuron, WorkedStep, descent
 from nnlecture.maths.experiments import Valley
 from nnlecture.stage.bars import Bars
 from nnlecture.stage.chain import Chain
 from nnlecture.stage.changes import Changes
 from nnlecture.stage.layout import MEDIUM, WORK, Box
-from nnlecture.stage.motion import appear, stress, vanish
+from nnlecture.stage.motion import appear, stress, together, vanish
 from nnlecture.stage.pacing import END
 from nnlecture.stage.scene import LectureScene
 from nnlecture.stage.slope import LossSlope
@@ -28,7 +30,7 @@ class Update(LectureScene):
         self.update_everything(after)
         self.run_again(after)
         self.try_other_rates(edge)
-        self.name_the_two_jobs()
+        self.name_the_two_jobs(after)
 
     def step_downhill(self, edge: Edge, after: WorkedStep) -> None:
         slope = LossSlope(self.pen, edge, edge.within(after).weight.value, PICTURE)
@@ -97,7 +99,7 @@ class Update(LectureScene):
         self.phrases |= {"old": old, "new": new}
         if new.value < old.value:
             beat = self.say(
-                "update.loss-falls", "Run forward again, and the loss has fallen to {new}."
+                "update.loss-falls", "Run forward again, and this {row}'s loss has fallen to {new}."
             )
         elif new.value > old.value:
             beat = self.say(
@@ -122,23 +124,36 @@ class Update(LectureScene):
         if large is None:
             return
         strides = Strides(self.pen, edge, valley, large, WORK)
+        rate = descent.rate_of(self.step).value
+        walk = valley.descent(rate) if self.derivations else []
         with self.say(
             "update.rates",
-            "The rate matters. Rewind{averaged}. "
-            "Too small, and we barely move. Too large, and we {overshoot}.",
+            "The rate matters. Rewind{averaged}. {turn} "
+            "Too small, and we barely move. Too large, and we {overshoot}. {ours}",
+            turn=only_if(
+                valley.slope * edge.gradient.value < 0,
+                f"Taken over all {self.wording.rows}, downhill is the other way.",
+            ),
+            ours=only_if(len(walk) > 1, "Our own rate walks down in small, safe steps."),
             averaged=only_if(len(self.lesson.data.x) > 1, ", and average the loss over our data"),
             overshoot="leap over the valley, and land higher than we began"
             if valley.overshoots(large)
             else "are flung out onto the flat, with hardly any slope left to learn from",
         ):
             self.start_afresh(edge)
-            self.play(strides.draw(), until="Too small")
+            self.play(self.turn_diagram_to(self.step), strides.draw(), until="Too small")
             small = descent.timid_rate(self.step, large)
-            self.play(strides.hop(small, "activation", "too small", 0.25))
+            self.play(strides.hop(small, "activation", "too small", 0.14))
             self.at("Too large")
-            self.play(strides.hop(large, "gradient", "too large", 0.75), until=END)
+            self.play(strides.hop(large, "gradient", "too large", 0.86), until="{ours}")
+            if len(walk) > 1:
+                self.play(strides.walk(rate, walk), until=END)
 
-    def name_the_two_jobs(self) -> None:
+    def turn_diagram_to(self, step: WorkedStep) -> Animation:
+        edges = self.diagram.weigh(step.network)
+        return together(edges, self.diagram.hold({neuron: neuron.a for neuron in step.neurons}))
+
+    def name_the_two_jobs(self, after: WorkedStep) -> None:
         chain = Chain(self.pen, JOBS, WORK)
         with self.say(
             "update.two-jobs",
@@ -146,4 +161,4 @@ class Update(LectureScene):
         ):
             self.start_afresh()
             self.play(chain.draw(), self.signals.sweep(backward=True), until="uses")
-            self.play(stress(chain.boxes[-1]))
+            self.play(stress(chain.boxes[-1]), self.turn_diagram_to(after), run_time=1)

@@ -59,7 +59,7 @@ class WeightedSum(LectureScene):
         with self.say(
             "weighted-sum.indices",
             "The raised number is the layer, not a power. "
-            "The lower two say where it {first}, and {second}.",
+            "The lower two say at which neuron it {first}, and {second}.",
             first="starts" if source_first else "ends",
             second="ends" if source_first else "starts",
         ):

@@ -43,6 +43,7 @@ def _report(lesson: "Lesson") -> Iterator[str]:
     from nnlecture.maths import Quantity, Wording, WorkedStep
     from nnlecture.maths.descent import after_update, changed, rate_of
     from nnlecture.maths.figures import as_typed, figure
+    from nnlecture.maths.results import score_of
 
     def stated(*quantities: Quantity) -> str:
         return "  " + "   ".join(f"{q.symbol.words.text} = {q.figure().text}" for q in quantities)
@@ -80,9 +81,8 @@ def _report(lesson: "Lesson") -> Iterator[str]:
     first, last = (figure(loss, settings.style.decimals).text for loss in training.history[[0, -1]])
     yield f"\nTraining, to epoch {training.epochs:,}"
     yield f"  Mean loss: {first} → {last}"
-    if data.labels is not None:
-        right = (data.classify(training.final.predict(data.x)) == data.labels).sum()
-        yield f"  Right on {right:,} of {len(data.x):,}"
+    if not training.diverged:
+        yield f"  {score_of(lesson).sentence}"
     yield f"  Row {settings.data.example} is {wording.truth(step.row)}"
     yield f"  Before: {wording.prediction(lesson.network.predict(step.record.x))}"
     yield f"  After: {wording.prediction(training.final.predict(step.record.x))}"

@@ -34,6 +34,7 @@ class Dataset:
     x_scale: Scale
     y_scale: Scale
     example: int  # the worked row's index in these arrays
+    numbers: tuple[int, ...]  # each row's number in the table, as data.example counts them
     notes: tuple[str, ...]
 
     @cached_property
@@ -105,6 +106,7 @@ def make_dataset(
         x_scale=Scale.fit(data.scale, records.x),
         y_scale=Scale.fit(data.scale if targets.output == "linear" else "none", targets.y),
         example=int(records.kept[: data.example - 1].sum()),
+        numbers=tuple((np.flatnonzero(records.kept) + 1).tolist()),
         notes=tuple(notes),
     )
 

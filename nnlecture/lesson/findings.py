@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from nnlecture.engine import Array, Network, Step, Training, loss_of_prediction
+from nnlecture.engine import Array, Network, Step, Training, loss_of_prediction, mean_loss
 from nnlecture.lesson.dataset import Dataset
 from nnlecture.lesson.faults import counted
 
@@ -17,7 +17,7 @@ _BARELY_BELOW = 0.95  # of the first loss, or of the loss of guessing
 
 @dataclass(frozen=True)
 class Finding:
-    kind: str  # saturated, dead, twins, overshoot, diverged or stalled
+    kind: str  # saturated, dead, twins, overshoot, diverged, stalled or left-behind
     layer: int | None
     neurons: tuple[int, ...]
     message: str
@@ -56,8 +56,26 @@ def in_training(
             "more training.epochs, or another network."
         )
         findings.append(Finding("stalled", None, (), message))
+    elif mean_loss(training.final, loss, step.x, step.y) > step.loss:
+        findings.append(
+            Finding("left-behind", None, (), _left_behind(loss, step.network, training, data))
+        )
     when = " after training"
     return (*findings, *_dead(training.final, data.x, when), *_twins(training.final, when))
+
+
+def _left_behind(loss: str, first: Network, training: Training, data: Dataset) -> str:
+    """Suggests the row in the middle of those that training improves."""
+    before, after = (
+        loss_of_prediction(loss, network.output, network.predict(data.x), data.y).sum(axis=1)
+        for network in (first, training.final)
+    )
+    gains = before - after
+    improved = np.argsort(-gains)[: max(1, np.count_nonzero(gains > 0))]
+    return (
+        "The worked row ends further from its answer than it began, and the lecture says so. "
+        f"For a row that improves, set data.example = {data.numbers[improved[len(improved) // 2]]}."
+    )
 
 
 def _loss_of_guessing(loss: str, output: str, y: Array) -> float:

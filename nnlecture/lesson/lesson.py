@@ -136,7 +136,7 @@ class Lesson:
         settings["voice"] = [Path(voice.name).name, bool(voice.recordings), voice.mix, voice.speed]
         if "cards" in settings:
             settings["cards"] = self.settings.cards.without("logo")
-        held = [settings, replace(self.data, notes=()), self.logo]
+        held = [settings, replace(self.data, numbers=(), notes=()), self.logo]
         return _digest(json.dumps(held, default=_plain).encode())
 
 

@@ -19,6 +19,8 @@ from nnlecture.words import Words
 
 NUDGE = 0.1
 _FARTHEST_STEP = 15
+_MOST_STEPS = 300
+_LEVEL = 0.1  # of the first slope: near enough to the bottom
 
 
 def change_in(quantity: Quantity, amount: float) -> Quantity:
@@ -141,12 +143,29 @@ class Valley:
         self._head = Network(network.weights[-1:], network.biases[-1:], "linear", network.output)
         self._loss_name = step.loss_name
         self.start = edge.weight.value
-        record = backpropagate(self._head, step.loss_name, self._inputs, self._y)
-        self.slope = float(record.layers[0].grad_weights[self._source, self._neuron])
+        self.slope = self._slope_at(self.start)
 
     def loss(self, weight: float) -> float:
-        head = self._head.with_weight(0, self._source, self._neuron, weight)
-        return mean_loss(head, self._loss_name, self._inputs, self._y)
+        return mean_loss(self._head_with(weight), self._loss_name, self._inputs, self._y)
+
+    def descent(self, rate: float) -> list[float]:
+        """The weight after each of many steps; none, unless they all keep going downhill."""
+        weights = [self.start]
+        while len(weights) <= _MOST_STEPS:
+            slope = self._slope_at(weights[-1])
+            if slope * self.slope < 0:
+                return []
+            if abs(slope) < _LEVEL * abs(self.slope):
+                break
+            weights.append(weights[-1] - rate * slope)
+        return weights[1:]
+
+    def _slope_at(self, weight: float) -> float:
+        record = backpropagate(self._head_with(weight), self._loss_name, self._inputs, self._y)
+        return float(record.layers[0].grad_weights[self._source, self._neuron])
+
+    def _head_with(self, weight: float) -> Network:
+        return self._head.with_weight(0, self._source, self._neuron, weight)
 
     def landing(self, rate: float) -> float:
         return self.start - rate * self.slope

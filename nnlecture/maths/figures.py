@@ -71,9 +71,10 @@ def steady(value: float, settled: Figure, decimals: int, extra: int = 0) -> str:
 def ever_shorter(value: float, decimals: int) -> list[str]:
     """Ways to write a value where room is short, the best first."""
     texts = [figure(value, places).text for places in (decimals, min(decimals, 2), 0)]
-    if abs(value) < 0.005:
-        return [*texts, "≈0"]
-    return [*texts, "huge"] if abs(value) >= 1e4 else texts
+    if abs(value) >= 1e4:
+        return [*texts, "huge"]
+    coarse = [Figure(f"{value:.{places}f}").text for places in (2, 1, 0) if round(value, places)]
+    return [*texts, *coarse, *(["≈0"] if abs(value) < 0.5 else [])]
 
 
 def as_typed(value: float) -> Figure:

@@ -85,7 +85,7 @@ _FORMS = {
         "softmax",
         r"\operatorname{softmax}",
         slope=lambda a: a * (ONE - a),
-        slope_rule="Against its own score, it is the output, times what that lacks of 1.",
+        slope_rule="As with a sigmoid, that is the output, times 1 minus the output.",
     ),
 }
 

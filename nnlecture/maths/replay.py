@@ -1,5 +1,6 @@
 """The training run, as something that can be played back at any point."""
 
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,8 @@ from nnlecture.maths.figures import digits_to_tell_apart, figure
 from nnlecture.maths.wording import counted
 
 _PACES = (2.4, 7)  # playback speeds up by a power of the time, between these
-_MOSTLY_LEARNT = 0.9  # of the fall in the loss, which is given half of the time
+_MOSTLY_LEARNT = 0.9  # of the fall in the loss
+MOSTLY_LEARNT_BY = 0.5  # of the playback
 
 
 class Replay:
@@ -61,5 +63,7 @@ def _pace_for(history: Array) -> float:
     fallen = history[0] - history
     learnt_by = np.argmax(fallen >= _MOSTLY_LEARNT * fallen.max()) + 1
     return (
-        float(np.clip(np.log2(len(history) / learnt_by), *_PACES)) if fallen[-1] > 0 else _PACES[0]
+        float(np.clip(math.log(learnt_by / len(history), MOSTLY_LEARNT_BY), *_PACES))
+        if fallen[-1] > 0
+        else _PACES[0]
     )

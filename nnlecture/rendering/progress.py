@@ -8,14 +8,14 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemaining
 
 # A scene's length is known only once it is drawn, so the bar and the order of work go by these.
 USUAL_SECONDS = {
-    "inputs": 60,
-    "weighted-sum": 110,
-    "hidden-outputs": 65,
+    "inputs": 70,
+    "weighted-sum": 115,
+    "hidden-outputs": 70,
     "final-output": 50,
     "loss": 30,
-    "backward-pass": 295,
-    "update": 55,
-    "training-over-time": 65,
+    "backward-pass": 320,
+    "update": 60,
+    "training-over-time": 75,
 }
 OTHER_SECONDS = 30
 

@@ -24,9 +24,7 @@ class Cycle:
         weight = term("weight", "weight", step.notation.weight_letter)
         gradient = rf"\frac{{\partial L}}{{\partial {step.notation.weight_letter}}}"
         gradient, delta = term("gradient", "gradient", gradient), term("d", "gradient", r"\delta")
-        incoming = term("incoming", "activation", step.notation.output_letter)
-        if not step.hidden and step.notation.source_first:
-            incoming = term("incoming", "input", "x")
+        incoming = term("incoming", "activation", r"\text{input}")
         formulas = [
             general_layer(step),
             general_loss(step),

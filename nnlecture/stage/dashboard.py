@@ -9,14 +9,16 @@ from nnlecture.engine import outline
 from nnlecture.maths import WorkedStep
 from nnlecture.maths.figures import RAISED, figure
 from nnlecture.maths.replay import Replay
+from nnlecture.maths.results import Reading
 from nnlecture.stage.diagram import Diagram
 from nnlecture.stage.layout import LARGE, NORMAL, Box, point, put
 from nnlecture.stage.learnt import learnt_view
-from nnlecture.stage.motion import Drive, appear
+from nnlecture.stage.motion import Drive, appear, together, vanish
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.plot import Plot, ticks
 
 MOST_POINTS = 160
+READING_PITCH = 1.7
 LOGARITHMIC_FROM = 1000  # times the first loss
 
 
@@ -43,19 +45,31 @@ class Dashboard:
         self._dot = pen.dot(point(0, 0), "loss", 0.07)
         self._epoch = pen.counter(numbers.at(0.5, 0.62), "text", LARGE)
         self._loss = pen.counter(numbers.at(0.5, 0.08), "loss", NORMAL)
-        self._captions = VGroup(
-            pen.label("epoch", numbers.at(0.5, 0.9), role="muted"),
-            pen.label("average loss", numbers.at(0.5, 0.3), role="muted"),
-        )
+        self._top = VGroup(pen.label("epoch", numbers.at(0.5, 0.9), role="muted"), self._epoch)
+        caption = pen.label("average loss", numbers.at(0.5, 0.3), role="muted")
+        self._lower = VGroup(caption, self._loss, self._plot.axes, self._curve, self._dot)
+        self._pen, self._numbers = pen, numbers
         self._plotted = np.array([epoch for epoch, _ in outline(history, MOST_POINTS)])
         self._epochs = np.arange(len(history), dtype=float)
         self._share = 0.0
         self._show(0)
 
     def draw(self) -> Animation:
-        numbers = VGroup(self._captions, self._epoch, self._loss)
-        curve = VGroup(self._plot.axes, self._curve, self._dot)
-        return appear(VGroup(self.learnt.backdrop, self.learnt.model), numbers, curve, run_time=1.4)
+        picture = VGroup(self.learnt.backdrop, self.learnt.model)
+        return appear(picture, self._top, self._lower, run_time=1.4)
+
+    def report(self, reading: Reading, place: int = 0) -> Animation:
+        """A figure in the side column: the first replaces the epoch, and the second the loss."""
+        pen, box = self._pen, self._numbers
+        drop = point(0, READING_PITCH * place)
+        value = pen.counter(box.at(0.5, 0.62) - drop, reading.role, LARGE)
+        if not len(value.display(reading.value, room=box.width).points):
+            value = pen.counter(value.anchor, reading.role).display(reading.value)
+        new = VGroup(pen.label(reading.caption, box.at(0.5, 0.9) - drop, role="muted"), value)
+        old = [self._top, self._lower][place : place + 1]
+        if place == 0:
+            self._top = new
+        return together(vanish(*old, run_time=0.3), appear(new, run_time=0.7), lag=1)
 
     def run_to(self, share: float) -> Animation:
         """Play training on, to this share of its playback."""

@@ -15,6 +15,7 @@ from nnlecture.stage.layout import SMALL, Box, Depth, Points, point
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.plot import Plot, padded
 from nnlecture.stage.scatter import Cloud, Scatter
+from nnlecture.stage.text import width_of
 
 NOTHING = np.empty((0, 3))
 
@@ -186,7 +187,7 @@ class Confusion(Learnt):
             head = point(above[0], grid.top + 0.22)
             self.backdrop.add(
                 pen.label(name, head, SMALL, colour, 0.5, side - 0.05)
-                if side > 1.2
+                if side > 1.2 or width_of(name) * SMALL < side - 0.1
                 else pen.dot(head, colour)
             )
             for j, centre in enumerate(self._centres[i]):

@@ -23,7 +23,7 @@ from nnlecture.stage.pacing import NarratedScene
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.signals import Signals
 from nnlecture.stage.silent import SilentRenderer
-from nnlecture.stage.text import pieces_of
+from nnlecture.stage.text import Piece, pieces_of
 from nnlecture.stage.working import Working, lay_out
 from nnlecture.theme import load_theme
 from nnlecture.timeline import Beat, SceneRecord
@@ -31,6 +31,8 @@ from nnlecture.typeset.builtin import formula_outline
 from nnlecture.typeset.outline import Outline
 from nnlecture.typeset.tex import TexTypesetter
 from nnlecture.voice import Narrator, narrator_for
+
+TIME_TO_READ = 2.0  # seconds for which the last thing written outlasts its animation
 
 
 class Progress(IntEnum):
@@ -63,7 +65,10 @@ class LectureScene(NarratedScene):
         self.wording = Wording(lesson)
         self.phrases = {"row": self.wording.row, "rows": self.wording.rows}
         self.pen = Pen(load_theme(style.theme), formula_outline)
+        self._written: set[Piece] = set()
         self.after_beat.append(self._note_formulas)
+        if self.derivations:  # the short form is an overview, which nobody copies out
+            self.after_play.append(self._leave_time_to_read)
 
     @property
     def record(self) -> SceneRecord:
@@ -96,6 +101,12 @@ class LectureScene(NarratedScene):
         shown = (piece.formula for piece in pieces_of(self._passing()))
         lines = (formula.latex for formula in shown if formula and "=" in formula.latex)
         beat.formulas = list(dict.fromkeys(lines))
+
+    def _leave_time_to_read(self) -> None:
+        written = {piece for piece in pieces_of(self.mobjects) if piece.formula} - self._written
+        self._written |= written
+        if any(WORK.overlaps(Box.of(piece)) for piece in written):
+            self.allow_reading(TIME_TO_READ)
 
     def work_out(self, *derivations: Derivation, area: Box = WORK, slow: int = 1) -> list[Working]:
         """Lay derivations out, ready to `write`, `substitute` and `resolve`."""

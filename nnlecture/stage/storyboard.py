@@ -15,7 +15,7 @@ from nnlecture.timeline import Beat
 from nnlecture.typeset import PRELUDE, compile_typst, typst_string
 
 STILL = (960, 540)
-CAPTION_HEIGHT = 104
+CAPTION_HEIGHT = 130
 GUTTER = 8
 ACROSS, DOWN = 2, 3
 

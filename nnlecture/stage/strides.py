@@ -1,4 +1,6 @@
-"""Steps of the wrong size, on the average loss."""
+"""Steps of different sizes, on the average loss."""
+
+import math
 
 import numpy as np
 from manim import Animation, VGroup, VMobject
@@ -12,6 +14,8 @@ from nnlecture.stage.motion import Drive, appear, ease, grow, together, trace
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.plot import CURVE_POINTS, Plot, padded
 
+MOST_FOOTPRINTS = 10
+
 
 class Strides:
     def __init__(self, pen: Pen, edge: Edge, valley: Valley, large: float, area: Box) -> None:
@@ -21,7 +25,7 @@ class Strides:
         heights = [valley.loss(weight) for weight in np.linspace(*across, CURVE_POINTS)]
         titles = (
             pen.formula(edge.weight.term, MEDIUM),
-            pen.label(f"average loss, whose slope here is {slope}", role="loss"),
+            pen.label(f"average loss (slope {slope} at the start)", role="loss"),
         )
         graph, self._below = area.split(area.height - 1.1)
         self._plot = Plot(pen, graph, across, padded(heights, 0.15), titles)
@@ -43,7 +47,17 @@ class Strides:
         path: VMobject = self._pen.shape(geometry.polyline(flight), role, 3)
         dot = self._pen.dot(end, role)
         ball = Drive([dot], lambda a: put(dot, flight[round(ease(a) * (len(flight) - 1))]), 1.3)
+        caption = self._caption(rate, role, verdict, side)
+        return together(trace(path), ball, grow(self._pen.ring(end, role)), caption)
+
+    def walk(self, rate: float, weights: list[float]) -> Animation:
+        """One footprint for each step, or for evenly chosen steps where there are many."""
+        chosen = weights[:: -math.ceil(len(weights) / MOST_FOOTPRINTS)][::-1]
+        spots = self._plot.at(chosen, [self._valley.loss(weight) for weight in chosen])
+        steps = grow(*(self._pen.dot(spot, "weight", 0.06) for spot in spots), lag=0.9, run_time=2)
+        return together(steps, self._caption(rate, "weight", f"ours, {len(weights)} steps", 0.5))
+
+    def _caption(self, rate: float, role: str, verdict: str, side: float) -> Animation:
         note = self._pen.formula(rf"\eta = {as_typed(rate).latex}", MEDIUM)
         words = self._pen.label(verdict, self._below.at(side, 0.85), MEDIUM, role)
-        caption = VGroup(words, put(note, self._below.at(side, 0.25)))
-        return together(trace(path), ball, grow(self._pen.ring(end, role)), appear(caption))
+        return appear(VGroup(words, put(note, self._below.at(side, 0.25))))

@@ -67,10 +67,12 @@ def blame_a_sibling(scene: LectureScene, neuron: Neuron) -> None:
     (line,) = scene.work_out(backward.error_signal_in_full(neuron))
     with scene.say(
         "backward-pass.next-signal",
-        "The neuron beside it does the same with its own weight and slope, and gets {value}.",
+        "The neuron beside it does the same with its own weight and slope, "
+        "and its error signal is {value}.",
         value=neuron.delta,
     ):
-        scene.start_afresh(*neuron.outgoing, keep=scene.signals.tags)
+        scene.start_afresh(*neuron.outgoing, keep=scene.signals.tags_on(scene.step.neurons))
+        scene.play(scene.signals.weights(neuron.outgoing), run_time=0.5)
         scene.work(line, numbers_at="with its", result_at="{value}")
         scene.play(stress(line.answer, *scene.signals.tags_on([neuron])))
 

@@ -10,6 +10,7 @@ from nnlecture.stage.scene import LectureScene
 from nnlecture.stage.slope import LinkSlope
 from nnlecture.stage.text import Formula
 from nnlecture.stage.working import Working
+from nnlecture.words import only_if
 
 CHAIN, UNDER_CHAIN = WORK.split(2.1, gap=0.15)
 LINK_PICTURE, LINK = UNDER_CHAIN.cut(2.45)
@@ -47,10 +48,13 @@ def work_the_chain(scene: LectureScene, edge: Edge, derivatives: Formula) -> Non
     nudge = nudge_ratio(edge)
     if nudge.agrees:
         (line,) = scene.work_out(nudge.measured, area=UNDER_PRODUCT, slow=0)
+        differs = line.result.figure() != edge.gradient.figure()
         with scene.say(
             "backward-pass.as-nudged",
-            "Our nudge told the same story. "
-            "The change in the loss, over the change in the weight, was {value}.",
+            "Our nudge told {nearly}the same story. "
+            "The change in the loss, over the change in the weight, was {value}. {why}",
+            nearly=only_if(differs, "nearly "),
+            why=only_if(differs, "A smaller nudge would come closer still."),
             value=line.result,
         ):
             scene.work(line, numbers_at="over the", result_at="{value}")

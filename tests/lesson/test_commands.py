@@ -13,7 +13,7 @@ def test_init_then_numbers(cli, tmp_path):
     folder = tmp_path / "Zoë's 课"
     cli("init", folder)
     printed = cli("numbers", folder / "lesson.toml").stdout
-    for line in ("ŷ = 0.42", "L = 0.34 → 0.27", "Right on 60 of 60", "a 42% chance of placement"):
+    for line in ("ŷ = 0.42", "L = 0.34 → 0.27", "gets all 60 right", "a 42% chance of placement"):
         assert line in printed
 
 

@@ -8,7 +8,7 @@ from random_lessons import random_lesson
 
 from nnlecture import Lesson
 from nnlecture.chapters import CHAPTERS
-from nnlecture.stage.rehearsal import rehearse
+from nnlecture.stage.rehearsal import cast, rehearse
 
 SCENES = {chapter.slug: chapter for chapter in CHAPTERS}
 FRAMES_A_MINUTE = 60 * 60
@@ -84,3 +84,12 @@ def test_trouble_is_explained_only_where_there_is_some(trouble, overrides):
 def test_a_step_output_says_why_it_trains_through_a_sigmoid():
     lesson = Lesson.load(None, ["network.output=step"])
     assert "no slope" in beats_of(lesson, "final-output")["final-output.step-has-no-slope"].text
+
+
+def test_a_worked_result_stays_for_two_seconds():
+    scene = cast(Lesson.load(), SCENES["loss"])
+    ends = {}
+    scene.after_play.append(lambda: scene.beats and ends.update({scene.beats[-1].id: scene.frames}))
+    scene.perform()
+    gap = scene.beats[0]  # its last animation writes the result
+    assert gap.end - ends[gap.id] >= 2 * FRAMES_A_MINUTE / 60

@@ -79,7 +79,10 @@ LESSONS = {"default": example("placement"), "small": example("perceptron"), "lar
 class Bench:
     """One lesson, with a cache of its own. Each row gives its work, its target and its result."""
 
-    def __init__(self, folder: Path, write_lesson: Callable[[Path], object]) -> None:
+    def __init__(
+        self, folder: Path, write_lesson: Callable[[Path], object], raced: list[str]
+    ) -> None:
+        self.raced = [chapter for chapter in CHAPTERS if chapter.slug in raced]
         self.folder, self.lesson = folder, folder / "lesson" / "lesson.toml"
         self.cache = str(folder / "cache")
         write_lesson(self.lesson.parent)
@@ -98,6 +101,13 @@ class Bench:
     def fresh(self) -> Run:
         return self.render("--fresh")
 
+    @cached_property
+    def our_lap(self) -> Run:
+        if len(self.raced) == len(CHAPTERS):
+            return self.fresh
+        slugs = ",".join(chapter.slug for chapter in self.raced)
+        return self.render("--fresh", "--scenes", slugs, into="raced")
+
     def against_manim(self, at_once: int, *options: str) -> str:
         def draw(chapter: Chapter) -> None:
             file = f"scenes/{chapter.module.rpartition('.')[2]}.py"
@@ -106,9 +116,9 @@ class Bench:
             variables = {"NNLECTURE_CACHE": self.cache, "NNLECTURE_LESSON": str(self.lesson)}
             run([*command, chapter.class_name], **variables)
 
-        ours, began = self.fresh.seconds, time.perf_counter()
+        ours, began = self.our_lap.seconds, time.perf_counter()
         with ThreadPoolExecutor(at_once) as threads:
-            list(threads.map(draw, sorted(CHAPTERS, key=lambda c: -usual_seconds(c.slug))))
+            list(threads.map(draw, sorted(self.raced, key=lambda c: -usual_seconds(c.slug))))
         theirs = time.perf_counter() - began
         return f"{theirs / ours:.1f}x ({ours:.0f} s against {theirs:.0f} s)"
 
@@ -179,10 +189,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lessons", nargs="+", choices=LESSONS, default=list(LESSONS))
     parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
+    slugs = [chapter.slug for chapter in CHAPTERS]
+    parser.add_argument(
+        "--scenes", nargs="+", choices=slugs, default=slugs, help="those to time against Manim"
+    )
     chosen = parser.parse_args()
     for name in chosen.lessons:
         with TemporaryDirectory() as folder:
-            bench = Bench(Path(folder), LESSONS[name])
+            bench = Bench(Path(folder), LESSONS[name], chosen.scenes)
             print(f"\nThe {name} lesson, {bench.length / 60:.1f} minutes long\n")
             print("| Work | Target | Result |\n|---|---|---|", flush=True)
             for row in chosen.rows:

@@ -8,17 +8,19 @@ from manim import Animation, VGroup
 from nnlecture.maths import Edge, Quantity
 from nnlecture.maths.backward import dependants
 from nnlecture.maths.experiments import NUDGE, nudged
-from nnlecture.maths.figures import round_step
+from nnlecture.maths.figures import figure, round_step
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Points, point, put
 from nnlecture.stage.motion import Drive, along, change, fade_in, grow, together, vanish
-from nnlecture.stage.number_line import TICK
+from nnlecture.stage.number_line import NumberLine
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.plot import Readout
 from nnlecture.stage.text import Piece, pieces_of
 from nnlecture.terms import EQUALS
 
 NODE = 0.55
+NAME = point(0.45, 0)  # where a line's name stands in its row
+UNMOVED = 1e-300  # a scale any finer would overflow
 
 
 class DependencyGraph:
@@ -57,39 +59,32 @@ class DependencyGraph:
 
 
 class LinkedLines:
-    """Each line is centred on its quantity's value, and all share one scale."""
+    """Each line shows the change in its quantity, magnified until that is plain to see."""
 
     LENGTH = 3.0
 
     def __init__(self, pen: Pen, edge: Edge, area: Box) -> None:
-        self._pen, self._edge, self._nudge = pen, edge, 0.0
-        changes = nudged(edge, NUDGE)
-        farthest = max(abs(moved.value) for moved in changes + nudged(edge, -NUDGE))
-        self._scale = 0.9 * self.LENGTH / 2 / farthest
+        self._edge, self._nudge = edge, 0.0
+        self._changes = changes = nudged(edge, NUDGE)
         self._rows = [area.at(0, 1 - (n + 0.5) / len(changes)) for n in range(len(changes))]
-        self._centres = [row + point(1.05 + self.LENGTH / 2, 0) for row in self._rows]
-        step = round_step(farthest, 4) * self._scale
-        marks = np.outer(step * np.arange(-4, 5), point(1, 0))
-        marks = marks[np.abs(marks[:, 0]) <= self.LENGTH / 2]
-        half = point(self.LENGTH / 2, 0)
-        self._lines = [
-            VGroup(
-                pen.line(centre - half, centre + half, "muted"),
-                pen.shape(
-                    geometry.segments(centre + marks - TICK, centre + marks + TICK), "line", 2
-                ),
-                pen.line(centre - 2.4 * TICK, centre + 2.4 * TICK, "muted"),
-            )
-            for centre in self._centres
+        self._lines, self._notes, self.readouts = [], [], []
+        for row, up, down in zip(self._rows, changes, nudged(edge, -NUDGE), strict=True):
+            farthest = max(abs(up.value), abs(down.value))
+            reach = round_step(farthest, 1) if farthest > UNMOVED else NUDGE
+            centre = row + point(1.05 + self.LENGTH / 2, 0)
+            self._lines.append(NumberLine(pen, (-1.1 * reach, 1.1 * reach), centre, self.LENGTH))
+            beside = centre + point(self.LENGTH / 2 + 0.25, 0)
+            self.readouts.append(Readout(pen, up, beside, MEDIUM * 0.9, extra=1))
+            if note := magnification(reach):
+                self._notes.append(
+                    pen.label(note, beside + point(0.45, -0.4), role="muted", across=0)
+                )
+        self._arrows = [
+            pen.arrow(upper + NAME - point(0, 0.35), lower + NAME + point(0, 0.35), width=2)
+            for upper, lower in itertools.pairwise(self._rows)
         ]
         self._dots = [pen.dot(point(0, 0), moved.role, 0.1) for moved in changes]
         self._shifts = [pen.shape(np.empty((0, 3)), moved.role, 8) for moved in changes]
-        self._link = pen.shape(np.empty((0, 3)), "muted", 1.5)
-        self.readouts = [
-            Readout(pen, moved, centre + half + point(0.25, 0), MEDIUM * 0.9, extra=1)
-            for moved, centre in zip(changes, self._centres, strict=True)
-        ]
-        self._changes = changes
         self._show(0)
 
     def take_over(self, graph: DependencyGraph) -> Animation:
@@ -98,13 +93,14 @@ class LinkedLines:
 
         def line_up() -> None:
             for name, row in zip(names, self._rows, strict=True):
-                put(name, row + point(0.45, 0))
+                put(name, row + NAME)
 
         rings = [node[0] for node in graph.nodes]
+        rest = [*self._dots, *self._arrows, *self._notes, *self.readouts]
         return together(
             vanish(*rings, *graph.arrows, *graph.feeders),
             change(names, line_up, 1.1),
-            together(grow(*self._lines), fade_in(*self._dots, self._link, *self.readouts)),
+            together(grow(*self._lines), fade_in(*rest)),
             lag=0.6,
         )
 
@@ -114,7 +110,7 @@ class LinkedLines:
 
         counters = [readout.counter for readout in self.readouts]
         return Drive(
-            [*self._dots, *self._shifts, self._link, *counters],
+            [*self._dots, *self._shifts, *counters],
             lambda alpha: self._show(along(route, alpha)),
             run_time,
         )
@@ -138,10 +134,14 @@ class LinkedLines:
 
     def _show(self, nudge: float) -> None:
         self._nudge = nudge
-        moves = [moved.value for moved in nudged(self._edge, nudge)]
-        spots = np.array(self._centres) + np.outer(moves, point(self._scale, 0))
-        self._link.points = geometry.polyline(spots)
-        for place, (centre, spot) in enumerate(zip(self._centres, spots, strict=True)):
-            put(self._dots[place], spot)
-            self._shifts[place].points = geometry.segments(centre, spot)
-            self.readouts[place].display(moves[place])
+        for place, moved in enumerate(nudged(self._edge, nudge)):
+            start, end = self._lines[place].at([0, moved.value])
+            put(self._dots[place], end)
+            self._shifts[place].points = geometry.segments(start, end)
+            self.readouts[place].display(moved.value)
+
+
+def magnification(reach: float) -> str:
+    """Of a line that reaches this far, beside the weight's own."""
+    ratio = figure(float(f"{max(NUDGE / reach, reach / NUDGE):.1g}"), 0).text
+    return "" if ratio == "1" else f"zoom {'×' if reach < NUDGE else '÷'} {ratio}"

@@ -65,7 +65,7 @@ def lettered_columns(
 
 def _symbols(pen: Pen, neuron: Neuron, column: Column) -> VGroup:
     """For all that the neuron may hold. The diagram shows one at a time."""
-    size = MEDIUM if len(column.centres) < 4 else SMALL
+    size = MEDIUM if len(column.centres) + len(column.dots) < 4 else SMALL
     at = column.centres[neuron] + point(0, column.radius + 0.1)
     held = [neuron.a] if neuron.is_input else [neuron.a, neuron.z]
     symbols = (put(pen.formula(quantity.term, size), at, up=0) for quantity in held)
@@ -82,8 +82,8 @@ def column_notes(pen: Pen, columns: list[Column]) -> list[VGroup]:
     for place, (title, x) in titles.items():
         notes[place].add(pen.label(title, point(x, DIAGRAM.top - 0.2), role="muted"))
     for note, column in zip(notes, columns, strict=True):
-        if column.dots is not None:
-            spots = column.dots + np.array([point(0, y) for y in (-0.14, 0, 0.14)])
+        for middle in column.dots:
+            spots = middle + np.array([point(0, y) for y in (-0.14, 0, 0.14)])
             dots = geometry.stamped(0.03 * geometry.UNIT_CIRCLE, spots)
             note.add(pen.shape(dots, "text", 0, 1, Depth.MARK))
     return notes

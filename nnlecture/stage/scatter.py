@@ -61,6 +61,12 @@ def legend(pen: Pen, data: Dataset, row: Box) -> VGroup:
     return entries
 
 
+def above_legend(pen: Pen, data: Dataset, area: Box) -> tuple[Box, VGroup]:
+    """The legend at the foot of `area`, and the room that it leaves."""
+    rest, row = area.split(area.height - 0.1 - 0.35 * max(1, _legend_lines(data)), gap=0.1)
+    return rest, legend(pen, data, row)
+
+
 def _legend_lines(data: Dataset) -> int:
     return math.ceil(len(data.classes) / MOST_IN_A_LINE)
 
@@ -84,10 +90,10 @@ class Scatter:
         upright = (data.features[1], "input") if two_features else (data.targets[0], "target")
         room = area.width - (0.3 if two_features else 2)
         titles = axis_title(pen, data.features[0], "input", room), axis_title(pen, *upright, room)
-        area, key_row = area.split(area.height - 0.1 - 0.35 * max(1, _legend_lines(data)), gap=0.1)
+        area, key = above_legend(pen, data, area)
         rows = self.cloud.rows
         self.plot = Plot(pen, area, padded(self._xs[rows]), padded(self._ys[rows]), titles)
-        self.frame: VMobject = VGroup(self.plot.axes, legend(pen, data, key_row))
+        self.frame: VMobject = VGroup(self.plot.axes, key)
         self.cloud.place(self.spot(rows))
 
     def spot(self, row: int | np.ndarray) -> Points:

@@ -1,6 +1,7 @@
 """Makes text and shapes in the lesson's theme. Colours are asked for by role."""
 
 import itertools
+import re
 from collections.abc import Callable
 
 import numpy as np
@@ -29,9 +30,14 @@ from nnlecture.typeset.outline import Outline
 ROW_GAP = 0.55  # ems of clear space between the rows of a formula
 RUN_ON = 1.0  # ems by which a row is set in when it goes on with the one above
 LINE_PITCH = 1.15  # ems from one line of a label to the next
+RELATION = "{}="  # how a row starts that is a new side of the equation
 
-
+_POOR_BREAKS = re.compile(f"{POOR_BREAK}(?=[-+] )"), re.compile(POOR_BREAK)
 _DIGITS_OF_EVERY_SIZE = "0123456789^{0123456789^{0123456789}}"
+
+
+def _inset(row: str) -> float:
+    return 0 if row.startswith(RELATION) else RUN_ON
 
 
 class Plate(VMobject):
@@ -51,11 +57,15 @@ class Pen:
     ) -> Formula:
         """LaTeX, with its first baseline starting at the origin. It breaks rather than shrink."""
         pieces: list[Piece] = []
-        for row in self._rows(source, width / size, indent / size):
+        rows = self._rows(source, width / size, indent / size)
+        for row in rows[1:]:
+            if row.startswith(RELATION):
+                indent = max(0, min(indent, width - self.advance(row, size)))
+        for row in rows:
             new = self._pieces(row, size)
             if pieces:
                 drop = Box.of(*pieces).bottom - Box.of(*new).top - ROW_GAP * size
-                inset = 0 if row.startswith("{}=") else RUN_ON * size
+                inset = _inset(row) * size
                 new = [shift(piece, point(indent + inset, drop)) for piece in new]
             pieces += new
         return Formula(pieces, plain(source))
@@ -154,23 +164,43 @@ class Pen:
     def _rows(self, source: str, width: float, indent: float) -> list[str]:
         if width == np.inf or self.advance(source, 1) <= width:
             return [unbroken(source)]
-        chunks = [
-            part
-            for chunk in source.split(GOOD_BREAK)
-            for fits in [self.advance(chunk, 1) <= width - indent - RUN_ON]
-            for part in ([chunk] if fits else chunk.split(POOR_BREAK))
-        ]
+        first, *later = source.split(GOOD_BREAK)
+        chunks = self._opening(first, width, indent)
+        for chunk in later:
+            chunks += self._parts(chunk, width - indent - _inset("{}" + chunk))
         full = self._filled(chunks, width, indent)
-        if full[-1].startswith("{}="):
+        if full[-1].startswith(RELATION):
             return full
         # Narrower rows, if there are no more of them, leave no lone term at the end.
         even = self._filled(chunks, 0.8 * width, indent)
         return even if len(even) == len(full) else full
 
+    def _opening(self, chunk: str, width: float, indent: float) -> list[str]:
+        """A product too long for the first row moves down whole, rather than leave a stub."""
+        if self.advance(chunk, 1) <= width:
+            return [chunk]
+        parts = self._parts(chunk, width - indent - RUN_ON)
+        if (name := TERM.match(chunk)) and (rest := chunk[name.end() :].lstrip()).startswith("="):
+            is_stub = self.advance(self._filled(parts, width, indent)[0], 1) < width / 2
+            if is_stub and self.advance("{}" + rest, 1) <= width:
+                return [name[0], rest]
+        return parts
+
+    def _parts(self, chunk: str, room: float) -> list[str]:
+        """Cut only what is too long: at the signs of a bracketed sum, and then between factors."""
+        parts = [chunk]
+        for place in _POOR_BREAKS:
+            parts = [
+                piece
+                for part in parts
+                for piece in ([part] if self.advance(part, 1) <= room else place.split(part))
+            ]
+        return parts
+
     def _filled(self, chunks: list[str], width: float, indent: float) -> list[str]:
         rows = chunks[:1]
         for chunk in chunks[1:]:
-            room = width if len(rows) == 1 else width - indent - RUN_ON
+            room = width if len(rows) == 1 else width - indent - _inset(rows[-1])
             if self.advance(rows[-1] + chunk, 1) <= room:
                 rows[-1] += chunk
             else:

@@ -10,7 +10,7 @@ from nnlecture.stage.morph import fly
 from nnlecture.stage.motion import grow, together
 from nnlecture.stage.pen import Pen
 
-MOST_ROWS = 9
+MOST_ROWS = 13
 
 
 class Changes:

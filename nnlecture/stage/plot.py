@@ -11,7 +11,7 @@ from nnlecture.maths import Quantity
 from nnlecture.maths.figures import Figure, figure, round_step, steady
 from nnlecture.maths.regions import Range
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import MEDIUM, SMALL, Box, Depth, Points, point, put, shift
+from nnlecture.stage.layout import MEDIUM, SMALL, Box, Depth, Points, keep_within, point, put, shift
 from nnlecture.stage.motion import Drive, along, fade_in
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Counter, width_of
@@ -78,8 +78,9 @@ class Plot:
         if numbered:
             for x, text in widths.items():
                 number = pen.counter(self.at(x, up[0]) - point(0, 0.26), "muted").display(text)
-                if area.padded(0.2).holds(Box.of(number)):
-                    self.axes.add(number)
+                # A long number at the end steps inward, as far as still marks its own line.
+                if area.padded(0.4).holds(Box.of(number)):
+                    self.axes.add(keep_within(number, area.padded(0.2)))
             for y, text in heights.items():
                 spot = self.at(across[0], y) - point(0.15, 0)
                 self.axes.add(pen.counter(spot, "muted", across=1).display(text))

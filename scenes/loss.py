@@ -41,6 +41,10 @@ class Loss(LectureScene):
         ):
             self.play(self.diagram.light(output), appear(gap.line))
             self.play(gap.enter(self.whereabouts(output.a.name)), until="so the")
+            if forward.is_rescaled(output):
+                (scaling,) = self.work_out(forward.scaling(output), area=BELOW, slow=0)
+                self.run_through(scaling)
+                line.displaced.append(scaling)
             self.play(grow(*gap.target))
             self.at("The gap")
             self.play(gap.span(), line.write(), run_time=0.8)

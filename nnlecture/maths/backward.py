@@ -24,7 +24,7 @@ def is_coupled(output: Neuron) -> bool:
 
 def slope_of(neuron: Neuron) -> Quantity:
     symbol = ratio(neuron.a.symbol, neuron.z.symbol)
-    if neuron.function != "softmax":
+    if neuron.function not in ("softmax", "linear"):
         latex = f"{form_of(neuron.function).latex}'({neuron.z.symbol.latex})"
         symbol = Symbol(latex, Words.of("the slope"))
     return neuron.quantity("slope", neuron.record.slope[neuron.index], symbol, "z")

@@ -37,9 +37,12 @@ def total(step: WorkedStep, terms: Sequence[Expression], most: int = MOST_TERMS)
     return reduce(operator.add, shown)
 
 
-def raw_value(feature: Neuron) -> Quantity:
-    value = feature.step.lesson.data.raw_x[feature.step.row, feature.index]
-    return replace(feature.quantity("raw", value, named("value"), "input"), decimals=0, extra=3)
+def raw_value(neuron: Neuron) -> Quantity:
+    """An input, or an output's target, as it stands in the data."""
+    data = neuron.step.lesson.data
+    table, role = (data.raw_x, "input") if neuron.is_input else (data.raw_y, "target")
+    value = neuron.quantity("raw", table[neuron.step.row, neuron.index], named("value"), role)
+    return replace(value, decimals=0, extra=3)
 
 
 def _scale_of(neuron: Neuron) -> tuple[Quantity, Quantity]:
@@ -53,9 +56,11 @@ def _scale_of(neuron: Neuron) -> tuple[Quantity, Quantity]:
     )
 
 
-def scaling(feature: Neuron) -> Derivation:
-    offset, spread = _scale_of(feature)
-    return Derivation(feature.a, (raw_value(feature) - offset) / spread)
+def scaling(neuron: Neuron) -> Derivation:
+    """Of an input, or of an output's target."""
+    offset, spread = _scale_of(neuron)
+    scaled = neuron.a if neuron.is_input else neuron.target
+    return Derivation(scaled, (raw_value(neuron) - offset) / spread)
 
 
 def is_rescaled(output: Neuron) -> bool:

@@ -118,7 +118,7 @@ class Diagram:
             if (value := self.values.get(neuron)) is not None and len(value.points):
                 in_place = Box.around(self.centres[neuron], 0, 0)
                 span = (0, 1) if neuron in starts else (0.5, 1)
-                tracks.append(flight(value, starts.get(neuron, in_place), span))
+                tracks += flight(value, starts.get(neuron, in_place), span)
         return tween(tracks, 1.1, ghosts)
 
     def set(self, values: dict[Neuron, Quantity], network: Network | None = None) -> None:

@@ -8,25 +8,29 @@ from manim import VMobject
 
 from nnlecture.maths.expression import NUMBER
 from nnlecture.stage.layout import Box, Depth
-from nnlecture.stage.motion import Drive, Look, Span, Track, spans, tween
+from nnlecture.stage.motion import Drive, Look, Span, Track, leaves, spans, tween
 from nnlecture.stage.text import Piece
 
 # Where a named number already stands on screen, if it does.
 Whereabouts = Callable[[str], Box | None]
 
 
-def flight(piece: VMobject, origin: Box, span: Span = (0, 1)) -> Track:
-    """The piece sets out from `origin`, at the size of what stands there."""
-    look, box = Look.of(piece), Box.of(piece)
-    small = look.scaled(min(1.5, max(0.3, origin.height / box.height)), box.centre)
+def flight(thing: VMobject, origin: Box, span: Span = (0, 1)) -> list[Track]:
+    """It sets out in one piece from `origin`, at the size of what stands there."""
+    box = Box.of(thing)
+    size, away = min(1.5, max(0.3, origin.height / box.height)), origin.centre - box.centre
     tint = (span[0], span[0] + 0.15 * (span[1] - span[0]))
     bow = -0.1 if origin.left < box.left else 0.1
-    return Track(piece, small.moved(origin.centre - box.centre).faded(), look, span, tint, bow)
+    return [
+        Track(leaf, look.scaled(size, box.centre).moved(away).faded(), look, span, tint, bow)
+        for leaf in leaves([thing])
+        for look in [Look.of(leaf)]
+    ]
 
 
-def fly(pieces: Sequence[VMobject], origins: Sequence[Box], run_time: float = 1.2) -> Drive:
-    flights = zip(pieces, origins, spans(len(pieces), 0.4), strict=True)
-    return tween([flight(*each) for each in flights if len(each[0].points)], run_time)
+def fly(things: Sequence[VMobject], origins: Sequence[Box], run_time: float = 1.2) -> Drive:
+    flights = zip(things, origins, spans(len(things), 0.4), strict=True)
+    return tween([track for each in flights for track in flight(*each)], run_time)
 
 
 def ghost(piece: VMobject) -> VMobject:
@@ -61,7 +65,7 @@ def morph(
         look, partner = Look.of(piece), partners.get(piece)
         start, end = (0.15 + 0.85 * t for t in flights.get(piece, (0, 1)))
         if piece in flights:
-            tracks.append(flight(piece, origins[piece], (start, end)))
+            tracks += flight(piece, origins[piece], (start, end))
         if partner is None:
             if piece not in flights:
                 tracks.append(

@@ -13,7 +13,7 @@ from nnlecture.maths.regions import Range
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import LARGE, MEDIUM, Box, Points, keep_within, point, put
 from nnlecture.stage.morph import fly
-from nnlecture.stage.motion import Drive, along, appear, change, grow, leaves, together
+from nnlecture.stage.motion import Drive, along, appear, change, grow, together
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.plot import padded, ticks_along
 
@@ -113,8 +113,7 @@ class Gap:
 
     def enter(self, origin: Box | None) -> Animation:
         """The prediction arrives from where it stands."""
-        pieces = leaves([self.prediction])
-        return fly(pieces, [origin or Box.of(self.prediction)] * len(pieces))
+        return fly([self.prediction], [origin or Box.of(self.prediction)])
 
     def span(self) -> Animation:
         return grow(self._pen.shape(geometry.segments(*self._ends), "loss", 8), from_start=True)

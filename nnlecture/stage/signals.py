@@ -43,9 +43,8 @@ class Signals:
                 new.append(tag)
         entrance: Animation = grow(*new, run_time=0.9)
         if origin is not None:
-            pieces = pieces_of(part for tag in new for part in tag.get_family())
             plates = fade_in(*(tag[0] for tag in new))
-            entrance = together(plates, fly(pieces, [origin] * len(pieces)))
+            entrance = together(plates, fly([tag[1] for tag in new], [origin] * len(new)))
         return together(vanish(*old, run_time=0.3), entrance, lag=0.7) if old else entrance
 
     def weights(self, edges: Sequence[Edge]) -> Animation:

@@ -78,32 +78,3 @@
     }
   })
 }))
-
-#let plot(drawing) = {
-  let (width, height, side, head) = (7.5cm, 3.4cm, 1.6cm, 0.6cm)
-  let at((x, y)) = (side + x * width, head + (1 - y) * height)
-  let through(points, stroke) = {
-    let (first, ..rest) = points.map(at)
-    place(curve(stroke: stroke, curve.move(first), ..rest.map(curve.line)))
-  }
-  let dot(fill) = circle(radius: 2.6pt, fill: fill, stroke: 1pt)
-
-  set text(8.5pt)
-  block(width: width + 2 * side, height: height + head + 1cm, breakable: false, {
-    for (x, label) in drawing.ticks.first() {
-      through(((x, 0), (x, 1)), 0.3pt + pale)
-      centred(side + x * width, head + height + 0.3cm, label)
-    }
-    for (y, label) in drawing.ticks.last() {
-      through(((0, y), (1, y)), 0.3pt + pale)
-      centred(side - 1.15cm, at((0, y)).last(), box(width: 2cm, align(right, label)))
-    }
-    through(((0, 1), (0, 0), (1, 0)), 0.6pt)
-    through(drawing.curve, (thickness: 1.3pt, join: "round"))
-    if drawing.dashed != () { through(drawing.dashed, (thickness: 0.7pt, dash: "dashed")) }
-    for point in drawing.solid { centred(..at(point), dot(black)) }
-    for point in drawing.hollow { centred(..at(point), dot(white)) }
-    centred(side + width / 2, head + height + 0.75cm, drawing.labels.first())
-    centred(side, 0.2cm, drawing.labels.last())
-  })
-}

@@ -1,7 +1,8 @@
 #show: handout.with("Notes")
 
 #data.summary
-The text below is the narration, and the times are those of the video.
+The times are those of the video.
+#if not data.whole [The network is too large to work in full, so we follow the path drawn in bold.]
 
 #block(above: 1.2em, text(9pt, grid(
   columns: (auto, 1fr) * 2,
@@ -24,23 +25,27 @@ The text below is the narration, and the times are those of the video.
   par(leading: 0.9em, hanging-indent: indent, subject + thick-space + rows.join(linebreak()))
 }))
 
-#let illustration(drawing) = block(width: 100%, breakable: false, spacing: 1.5em, {
-  if "network" in drawing { network(drawing.network) } else { align(center, plot(drawing.plot)) }
-  align(center, text(9pt, grey, drawing.caption))
-})
+#let panel(drawing) = {
+  if "network" in drawing { align(top + left, network(drawing.network)) }
+  if "plot" in drawing { plot(drawing.plot) }
+  if "table" in drawing { data-table(drawing.table) }
+  if "tally" in drawing { tally(drawing.tally) }
+}
 
-#let working(lines) = block(stroke: (left: 1.5pt + pale), inset: (left: 1.2em, y: 0.3em), {
-  let label = if data.whole [The working] else [The working, along the bold path]
-  block(sticky: true, text(8.5pt, grey, tracking: 0.08em, upper(label)))
-  lines.map(formula).join()
-})
+#let illustration((panels,)) = block(width: 100%, breakable: false, spacing: 1.5em, grid(
+  columns: (1fr,) * panels.len(),
+  column-gutter: 0.6cm,
+  row-gutter: 0.9em,
+  align: (_, row) => center + if row == 0 { horizon } else { top },
+  ..panels.map(panel),
+  ..panels.map(drawing => text(9pt, grey, drawing.caption)),
+))
 
 #for scene in data.scenes {
   heading[#scene.title #h(1fr) #text(9pt, grey, weight: "regular", scene.clock)]
-  for (words, formulas) in scene.paragraphs {
-    block(width: 100%, sticky: formulas != (), par(justify: true, words))
+  for (words, formulas, figures) in scene.paragraphs {
+    if words != "" { block(width: 100%, sticky: formulas + figures != (), par(justify: true, words)) }
     if formulas != () { pad(left: 2em, formulas.map(formula).join()) }
+    figures.map(illustration).join()
   }
-  if scene.figure != none { illustration(scene.figure) }
-  if scene.working != () { working(scene.working) }
 }

@@ -69,7 +69,8 @@
 
 #let bold(size, body) = text(size, font: "Libertinus Serif", weight: "bold", top-edge: 0.7em, body)
 #let headline(size) = {
-  if data.byline != "" { block(below: 10pt + size / 6, text(ink.muted, bold(17pt, data.byline))) }
+  let small = data.above.map(line => text(ink.muted, bold(17pt, line)))
+  if small != () { block(below: 10pt + size / 6, small.join(linebreak())) }
   par(leading: 0.28 * size, bold(size, data.title))
 }
 #let largest-title(width, height) = {

@@ -1,4 +1,4 @@
-"""The figures of the notes, by scene. Every curve comes from the engine."""
+"""The figures of the notes, and the beats that they follow. Every curve comes from the engine."""
 
 from collections.abc import Callable
 
@@ -6,19 +6,32 @@ import numpy as np
 
 from nnlecture.engine import outline
 from nnlecture.maths import Edge, Neuron, Quantity, WorkedStep, descent
-from nnlecture.maths.experiments import activation_curve, loss_along, loss_curve
+from nnlecture.maths.experiments import activation_curve, change_in, loss_along, loss_curve
 from nnlecture.maths.functions import form_of
+from nnlecture.publish.data_figures import data_scatter, data_table
 from nnlecture.publish.diagrams import Drawing, network_drawing, number, symbol
 from nnlecture.publish.documents import Maths
-from nnlecture.publish.plots import plot_drawing
+from nnlecture.publish.learnt import learnt_figure
+from nnlecture.publish.plots import SAMPLES, plot_drawing
 from nnlecture.publish.working import is_small
+from nnlecture.timeline import SceneRecord
 
-SAMPLES = 161
 EXPLOSION = 1000  # a loss that grows this many times over is plotted by its logarithm
+SHORT_STEP = 0.1  # of the plot's reach; the two ends of a shorter step would touch
+
+Panel = Callable[[WorkedStep], Drawing | None]
 
 
-def figure_of(step: WorkedStep, slug: str) -> Drawing | None:
-    return _FIGURES[slug](step) if slug in _FIGURES else None
+def figures_of(step: WorkedStep, scene: SceneRecord) -> dict[str, list[Drawing]]:
+    """The scene's figures, each a row of panels, under the id of the beat that it follows."""
+    ids = [beat.id for beat in scene.beats]
+    figures: dict[str, list[Drawing]] = {}
+    for slug, names, panels in _FIGURES:
+        if slug == scene.slug and ids:
+            beat = next((id for id in ids if id.removeprefix(f"{slug}.") in names), ids[-1])
+            if drawn := [drawing for panel in panels if (drawing := panel(step))]:
+                figures.setdefault(beat, []).append({"panels": drawn})
+    return figures
 
 
 def _stated(quantity: Quantity) -> Maths:
@@ -94,19 +107,42 @@ def _loss(step: WorkedStep) -> Drawing:
     return {"caption": "The loss against the prediction, with ours marked.", "plot": drawing}
 
 
-def _descent(step: WorkedStep) -> Drawing | None:
+def _stride(step: WorkedStep) -> tuple[float, float]:
+    """How far the plotted weight moves, and how far its plot reaches to either side."""
     edge = step.last_edge
-    old, new = edge.weight.value, edge.within(descent.after_update(step)).weight.value
-    reach = max(2.0, 1.3 * abs(new - old))
+    move = edge.within(descent.after_update(step)).weight.value - edge.weight.value
+    return move, max(2.0, 1.3 * abs(move))
+
+
+def _descent(step: WorkedStep) -> Drawing | None:
+    edge, (move, reach) = step.last_edge, _stride(step)
+    old = edge.weight.value
     weights = old + reach * np.linspace(-1, 1, SAMPLES)
     curve = loss_along(edge, weights)
     if not np.isfinite(curve).all():
         return None
-    before, after = loss_along(edge, np.array([old, new]))
+    before, after = loss_along(edge, np.array([old, old + move]))
     tangent = [(old + run, before + edge.gradient.value * run) for run in (-reach / 2, reach / 2)]
+    landing = [(old + move, after)] if abs(move) >= SHORT_STEP * reach else []
     labels = symbol(edge.weight), symbol(step.loss)
-    drawing = plot_drawing(weights, curve, labels, [(old, before)], [(new, after)], tangent)
-    caption = "The loss against one weight, its tangent, and the step from white to black."
+    drawing = plot_drawing(weights, curve, labels, [(old, before)], landing, tangent)
+    caption = "The loss against one weight, and its tangent at the white dot."
+    if landing:
+        caption += " The step ends at the black dot."
+    return {"caption": caption, "plot": drawing}
+
+
+def _short_step(step: WorkedStep) -> Drawing | None:
+    """A close-up, as changes, since the ticks of the values themselves would all read the same."""
+    edge, (move, reach) = step.last_edge, _stride(step)
+    if not 0 < abs(move) < SHORT_STEP * reach:
+        return None
+    moves = move * np.append(np.linspace(-0.5, 1.5, SAMPLES), [0, 1])
+    *curve, before, after = loss_along(edge, edge.weight.value + moves)
+    labels = symbol(change_in(edge.weight, move)), symbol(change_in(step.loss, after - before))
+    ends = [(0.0, 0.0)], [(move, after - before)]
+    drawing = plot_drawing(moves[:-2], np.array(curve) - before, labels, *ends)
+    caption = "Close up: the step from the white dot to the black one, and the change in the loss."
     return {"caption": caption, "plot": drawing}
 
 
@@ -122,13 +158,23 @@ def _training(step: WorkedStep) -> Drawing | None:
     return {"caption": "The mean loss over all the data as training goes on.", "plot": drawing}
 
 
-_FIGURES: dict[str, Callable[[WorkedStep], Drawing | None]] = {
-    "inputs": _names,
-    "weighted-sum": _parameters,
-    "hidden-outputs": _activation,
-    "final-output": _forward_pass,
-    "loss": _loss,
-    "backward-pass": _gradients,
-    "update": _descent,
-    "training-over-time": _training,
-}
+# A figure follows whichever of its beats is spoken, or else the end of its scene.
+_FIGURES: list[tuple[str, tuple[str, ...], list[Panel]]] = [
+    (
+        "inputs",
+        ("example",),
+        [lambda step: data_table(step.lesson), lambda step: data_scatter(step.lesson)],
+    ),
+    ("inputs", ("network",), [_names]),
+    ("weighted-sum", ("indices",), [_parameters]),
+    ("hidden-outputs", ("choice",), [_activation]),
+    ("final-output", ("prediction",), [_forward_pass]),
+    ("loss", ("curve",), [_loss]),
+    ("backward-pass", ("all",), [_gradients]),
+    ("update", ("tangent",), [_descent, _short_step]),
+    (
+        "training-over-time",
+        ("learns", "stalls", "diverges"),
+        [_training, lambda step: learnt_figure(step.lesson)],
+    ),
+]

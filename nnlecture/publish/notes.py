@@ -1,4 +1,4 @@
-"""notes.pdf: each scene's words, a figure, and its derivations."""
+"""notes.pdf: each scene's words, with its formulas and figures where they are spoken of."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,8 +6,9 @@ from typing import Any
 from nnlecture.maths import Wording, WorkedStep
 from nnlecture.publish.description import byline, clock, setting_rows
 from nnlecture.publish.documents import Maths, compile_document
-from nnlecture.publish.illustrations import figure_of
+from nnlecture.publish.illustrations import figures_of
 from nnlecture.publish.passages import Passage
+from nnlecture.publish.prose import words_of
 from nnlecture.publish.working import is_small, sides
 
 PARAGRAPH_LENGTH = 320  # characters; a beat is too short to be a paragraph alone
@@ -25,25 +26,23 @@ def notes_pdf(step: WorkedStep, passages: list[Passage]) -> bytes:
             {
                 "title": passage.scene.title,
                 "clock": clock(passage.start),
-                "paragraphs": list(_paragraphs(passage)),
-                "figure": figure_of(step, passage.scene.slug),
-                "working": [_formula(line.latex) for line in passage.working],
+                "paragraphs": list(_paragraphs(step, passage)),
             }
             for passage in passages
         ],
     }
-    return bytes(compile_document(["handout.typ", "notes.typ"], data))
+    return bytes(compile_document(["handout.typ", "charts.typ", "notes.typ"], data))
 
 
-def _paragraphs(passage: Passage) -> Iterator[dict[str, Any]]:
-    """Beats run on until one shows a formula, or the paragraph is long enough."""
+def _paragraphs(step: WorkedStep, passage: Passage) -> Iterator[dict[str, Any]]:
+    """Beats run on until one has a formula or a figure, or the paragraph is long enough."""
+    beats, figures = passage.scene.beats, figures_of(step, passage.scene)
     words = ""
-    for beat in passage.scene.beats:
-        if not beat.id.endswith(".title"):  # the notes are headed by it
-            words = f"{words} {beat.text}".strip()
-        ideas = passage.ideas.get(beat.id, [])
-        if ideas or len(words) > PARAGRAPH_LENGTH or beat is passage.scene.beats[-1]:
-            yield {"words": words, "formulas": [_formula(latex) for latex in ideas]}
+    for beat in beats:
+        words = f"{words} {words_of(beat, step.lesson)}".strip()
+        formulas, drawn = passage.beside[beat.id], figures.get(beat.id, [])
+        if formulas or drawn or len(words) > PARAGRAPH_LENGTH or beat is beats[-1]:
+            yield {"words": words, "formulas": [*map(_formula, formulas)], "figures": drawn}
             words = ""
 
 

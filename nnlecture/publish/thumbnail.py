@@ -1,6 +1,8 @@
-"""The thumbnail: the title, and one real gradient on its way back through the network."""
+"""The thumbnail: the title or the question, and one real gradient on its way back."""
 
-from nnlecture.maths import WorkedStep
+from nnlecture.lesson import Lesson
+from nnlecture.lesson.settings import Settings
+from nnlecture.maths import Wording, WorkedStep
 from nnlecture.maths.figures import figure
 from nnlecture.publish.description import byline
 from nnlecture.publish.diagrams import network_drawing, number
@@ -11,11 +13,22 @@ from nnlecture.theme import load_theme
 TITLE_LENGTH = 80  # any more would not read at the size of a search result
 
 
+def headlines(lesson: Lesson) -> list[str]:
+    """The small lines, and last the large one. The stock title names no topic, so it goes small."""
+    title, wording = lesson.settings.title, Wording(lesson)
+    lines = [shortened(byline(lesson), 45), title]
+    if title == Settings.model_fields["title"].default:
+        fits = len(wording.question) <= TITLE_LENGTH
+        lines.append(wording.question if fits else f"Predicting {wording.target}")
+    return [shortened(line, TITLE_LENGTH) for line in lines if line]
+
+
 def thumbnail(step: WorkedStep) -> bytes:
     settings = step.lesson.settings
+    *above, title = headlines(step.lesson)
     data = {
-        "title": shortened(settings.title, TITLE_LENGTH),
-        "byline": shortened(byline(step.lesson), 45),
+        "title": title,
+        "above": above,
         "colours": load_theme(settings.style.theme).colours,
         "network": network_drawing(
             step, inside=lambda neuron: Maths(figure(neuron.a.value, 2).latex)

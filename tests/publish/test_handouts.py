@@ -16,6 +16,7 @@ from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
 from nnlecture.maths import WorkedStep, forward
 from nnlecture.publish.passages import passages_of
+from nnlecture.publish.thumbnail import headlines
 from nnlecture.publish.working import sides
 from nnlecture.theme import load_theme
 
@@ -112,6 +113,21 @@ def test_the_thumbnail_is_in_the_themes_colours(default):
         assert (pixels == ImageColor.getrgb(load_theme("dark")[role])).all(axis=-1).sum() > 1000
 
 
+@pytest.mark.parametrize(
+    ("overrides", "expected"),
+    [
+        ([], ["How a neural network learns", "Will this student get a job placement?"]),
+        (["title=Backprop", "cards.course=ML"], ["ML", "Backprop"]),
+        (
+            [f"words.question={'Will they ' * 9}", "words.names.placed=jobs"],
+            ["How a neural network learns", "Predicting jobs"],
+        ),
+    ],
+)
+def test_the_thumbnail_names_the_topic(overrides, expected):
+    assert headlines(Lesson.load(overrides=overrides)) == expected
+
+
 def test_text_stays_text(tmp_path):
     published(lesson_from(AWKWARD, tmp_path), tmp_path)
     for name in PDFS:
@@ -155,7 +171,7 @@ def test_each_formula_on_screen_is_printed_once_and_labels_are_not():
     scene.beats[0].formulas = ["y = 1", r"L = (y - \hat{y})^{2}", idea]
     scene.beats[1].formulas = [idea, worked]
     [passage] = passages_of(step, timeline)
-    assert passage.ideas == {scene.beats[0].id: [idea]}
+    assert list(passage.beside.values()) == [[idea], [worked]]
     assert passage.formulas == [(worked, "loss"), (idea, "text")]
 
 

@@ -32,7 +32,7 @@ Keep a digit or two to spare: rounding can change the last digit of an answer.
   )
 }))
 
-#let question((number, symbols, numbers, answer, givens)) = context {
+#let question((number, symbols, numbers, answer, givens, rest), sticky: false) = context {
   let width = 13cm
   let working = if data.solved { numbers } else { blank }
   let needed = if data.solved { measure(numbers).width + 0.7cm } else { width * 0.45 }
@@ -41,11 +41,15 @@ Keep a digit or two to spare: rounding can change the last digit of an answer.
     symbols
     if working != none { (if is-long { linebreak() }, $=$, working).join(thick-space) }
   })
-  let hints = if givens.len() > 0 { block(above: 0.6em, text(9pt)[with #givens.join[, ]]) }
-  block(breakable: false, spacing: if is-long { 1.3em } else { 0.4em }, grid(
+  let notes = (
+    if givens != () [with #givens.join[, ]],
+    if rest != none [where the dots stand for the other terms, which add up to #rest],
+  ).filter(note => note != none)
+  let hints = if notes != () { block(above: 0.6em, text(9pt, notes.join[, ])) }
+  block(breakable: false, sticky: sticky, spacing: if is-long { 1.3em } else { 0.4em }, grid(
     columns: (0.8cm, width, 1fr, 2.5cm),
     align: horizon,
-    text(9pt, grey)[#number.],
+    if number != none { text(9pt, grey)[#number.] },
     pad(y: 0.2em, worked + hints),
     align(center, $=$),
     rect(width: 100%, height: 0.9cm, inset: 0pt, radius: 2pt, stroke: 0.6pt, {
@@ -54,14 +58,33 @@ Keep a digit or two to spare: rounding can change the last digit of an answer.
   ))
 }
 
+// The last questions stay with the closing one, so that none is left on a page of its own.
+#let last-number = data.sections.last().questions.last().number
 #for section in data.sections {
   heading(section.title)
-  section.questions.map(question).join()
+  if section.note != "" { block(sticky: true, below: 0.9em, text(9pt, section.note)) }
+  for each in section.questions {
+    let to-follow = last-number - each.number + int(data.check != none)
+    question(each, sticky: to-follow in (1, 2))
+  }
 }
 
-#if data.solved and data.losses.len() > 0 {
-  let (before, after) = data.losses
-  block(above: 1.6em)[
-    With the whole network updated, the loss on this #data.row goes from #before to #after.
-  ]
+#if data.check != none {
+  let (before, change) = data.check
+  heading[Did the loss fall?]
+  block(sticky: true, below: 0.9em, if data.network.whole [
+    Run the same #data.row forward again with the new values, and find the new loss.
+  ] else [
+    With the whole network updated, the same #data.row gets the new $hat(y)$ below. Find the new loss.
+  ])
+  question(data.check.question, sticky: true)
+  block(above: 1.2em, if not data.solved [
+    Is it lower than before, and why? #blank
+  ] else if change < 0 [
+    Yes: it fell from #before, because the step went downhill, against the gradient.
+  ] else if change > 0 [
+    No: it rose from #before, because the step was so long that it overshot.
+  ] else [
+    No: it is still #before, because the step was too small to change the prediction.
+  ])
 }

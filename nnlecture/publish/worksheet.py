@@ -1,6 +1,7 @@
 """One training step to work by hand, on a row that the lecture did not use, and its answers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,19 @@ import numpy as np
 
 from nnlecture.lesson import Lesson
 from nnlecture.maths import Derivation, Quantity, Section, Wording, WorkedStep, descent
-from nnlecture.maths.forward import DOTS, is_rescaled
+from nnlecture.maths.expression import Symbol
+from nnlecture.maths.forward import DOTS, is_rescaled, loss
+from nnlecture.maths.functions import form_of
 from nnlecture.publish.description import byline
 from nnlecture.publish.diagrams import network_drawing, symbol
 from nnlecture.publish.documents import Maths, compile_document
-from nnlecture.publish.working import worked_sections
+from nnlecture.publish.prose import spread_defined
+from nnlecture.publish.working import is_small, worked_sections
 from nnlecture.terms import TERM
+from nnlecture.words import Words
 
 ROWS_TRIED = 20
+NEW_LOSS = Symbol(r"L_{\text{new}}", Words.of("the new loss"))
 
 
 def write_worksheet(lesson: Lesson, folder: Path) -> None:
@@ -70,23 +76,29 @@ def sheet_of(step: WorkedStep, sections: list[Section]) -> dict[str, Any]:
         "sections": [
             {
                 "title": section.title,
+                "note": spread_defined(lesson) if section.slug == "inputs" else "",
                 "questions": [_question(next(numbers), line) for line in section.derivations],
             }
             for section in sections
         ],
-        "losses": [Maths(loss) for loss in _losses(step)],
+        "check": _check(step),
     }
 
 
-def _question(number: int, line: Derivation) -> dict[str, Any]:
+def _question(number: int | None, line: Derivation) -> dict[str, Any]:
     local = [operand for operand in line.operands if _is_local(operand)]
+    givens = [_given(operand, [line]) for operand in local if operand.symbol != DOTS]
+    rest = [_figure(operand, [line]) for operand in local if operand.symbol == DOTS]
     stated = "" if line.symbols == line.symbol else f" {line.relation} {line.symbols}"
+    if not line.operands:  # the slope of a linear function, whose formula would be its answer
+        stated, givens = "", [f"{form_of('linear').latex}(z) = z"]
     return {
         "number": number,
         "symbols": Maths(line.symbol + stated),
         "numbers": line.numbers and Maths(line.numbers),
         "answer": Maths(line.answer),
-        "givens": [Maths(_given(operand, [line])) for operand in local],
+        "givens": [Maths(given) for given in givens],
+        "rest": Maths(rest[0]) if rest else None,
     }
 
 
@@ -112,21 +124,36 @@ def _table_order(operand: Quantity) -> tuple[int, str]:
 
 
 def _given(operand: Quantity, lines: list[Derivation]) -> str:
-    """Its symbol and value, with as many digits as any line of the answers needs."""
+    return f"{operand.symbol.latex} = {_figure(operand, lines)}"
+
+
+def _figure(operand: Quantity, lines: list[Derivation]) -> str:
+    """Its value, with as many digits as any line of the answers needs."""
     figures = [
         term["latex"]
         for line in lines
         for term in TERM.finditer(line.marked_numbers or "")
         if term["name"] == f"{operand.name}="
     ]
-    shown = operand.symbol.latex if operand.symbol != DOTS else r"\text{the terms left out}"
-    return f"{shown} = {max([operand.figure().latex, *figures], key=len)}"
+    return max([operand.figure().latex, *figures], key=len)
 
 
-def _losses(step: WorkedStep) -> list[str]:
-    """The loss before the update and after it, unless that overflows."""
-    after = descent.after_update(step).loss.value
-    if not np.isfinite(after):
-        return []
-    new = descent.changed(step.loss, after)
-    return [step.loss.figure(new.extra).latex, new.figure().latex]
+def _check(step: WorkedStep) -> dict[str, Any] | None:
+    """The closing question, whether the loss fell; unless the new loss overflows."""
+    after = descent.after_update(step)
+    if not np.isfinite(after.loss.value):
+        return None
+    old, new = descent.told_apart(step.loss, after.loss)
+    try:
+        line = replace(loss(after), result=replace(new, symbol=NEW_LOSS))
+    except ValueError:  # a prediction of exactly 0 or 1 has no logarithm to take by hand
+        return None
+    question = _question(None, line)
+    if not is_small(step):  # the student has updated one path, and cannot run the whole network
+        predictions = [operand for operand in line.operands if operand.role == "activation"]
+        question["givens"] = [Maths(_given(operand, [line])) for operand in predictions]
+    return {
+        "question": question,
+        "before": Maths(old.figure().latex),
+        "change": int(np.sign(new.value - old.value)),
+    }

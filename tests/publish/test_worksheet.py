@@ -6,6 +6,7 @@ from pypdf import PdfReader
 from random_lessons import random_lesson
 
 from nnlecture import publish
+from nnlecture.engine import descend
 from nnlecture.lesson import Lesson
 from nnlecture.publish.working import worked_sections
 from nnlecture.publish.worksheet import exercise_step, sheet_of
@@ -66,14 +67,48 @@ def test_any_worksheet_can_be_solved_in_order_from_what_it_gives(seed, tmp_path)
     known = dict(given.latex.split(" = ") for given in sheet["givens"])
     for line, question in zip(lines, questions, strict=True):
         hints = dict(given.latex.split(" = ") for given in question["givens"])
-        hints[r"\cdots"] = hints.get(r"\text{the terms left out}")
+        hints[r"\cdots"] = question["rest"] and question["rest"].latex
         for operand in line.operands:
             shown = (known | hints)[operand.symbol.latex]
             assert number(shown) == pytest.approx(operand.value, rel=0.05, abs=1e-300)
+        assert not question["symbols"].latex.endswith(f"= {line.answer}"), "it answers itself"
         if line.relation == "=":
             assert line.symbol not in known, "an answer is given away"
             known[line.symbol] = line.answer
     assert len(lines) <= 90
+
+
+def pages_of(lesson, folder, name):
+    publish.write_worksheet(lesson, folder)
+    return [" ".join(page.extract_text().split()) for page in PdfReader(folder / name).pages]
+
+
+def test_students_are_asked_whether_the_loss_fell_and_only_the_key_says(tmp_path):
+    lesson = Lesson.load(overrides=["style.decimals=5"])
+    step = exercise_step(lesson)
+    new = descend(step.record, lesson.settings.training.learning_rate, True)
+    loss = loss_by_hand(new.weights, new.biases, step.record.x, step.record.y[0])
+    blank, solved = (pages_of(lesson, tmp_path, n)[-1] for n in ("worksheet.pdf", "answers.pdf"))
+    assert "Did the loss fall?" in blank and "it fell" not in blank and f"{loss:.5f}" not in blank
+    assert "it fell" in solved and f"{loss:.5f}" in solved
+
+
+def test_the_key_says_when_the_step_overshoots(tmp_path):
+    lesson = Lesson.example("linear-regression", ["training.learning_rate=5"])
+    assert "it rose" in pages_of(lesson, tmp_path, "answers.pdf")[-1]
+
+
+@pytest.mark.parametrize("hidden", ["[]", "[1]", "[2]", "[3]", "[4]", "[6]", "[2,2]", "[5,5]"])
+def test_the_last_page_has_several_questions(hidden, tmp_path):
+    lesson = Lesson.example("three-classes", [f"network.hidden={hidden}", "training.epochs=1"])
+    last = pages_of(lesson, tmp_path, "worksheet.pdf")[-1]
+    assert last.count("←") >= 2 and "Did the loss fall?" in last
+
+
+@pytest.mark.parametrize("scale", ["standard", "minmax"])
+def test_spread_is_defined_where_it_is_used(scale, tmp_path):
+    first = pages_of(Lesson.load(overrides=[f"data.scale={scale}"]), tmp_path, "worksheet.pdf")[0]
+    assert ("standard deviation" in first) == ("spread" in first) == (scale == "standard")
 
 
 def test_each_seed_sets_another_row_even_with_fixed_weights():

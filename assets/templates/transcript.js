@@ -9,6 +9,19 @@ const captions = video.addTextTrack("captions", "Captions", document.documentEle
 for (const [start, end, text] of lecture.cues) captions.addCue(new VTTCue(start, end, text));
 captions.mode = "showing";
 
+// The browser's controls would cover the poster's formula, so they wait until the poster has gone.
+const start = document.getElementById("start");
+video.controls = start.hidden = false;
+for (const element of [start, video]) element.addEventListener("click", () => start.hidden || video.play());
+for (const event of ["play", "seeking", "error"]) {
+  video.addEventListener(event, () => {
+    if (start.hidden) return;
+    video.controls = !document.body.classList.contains("presenting");
+    if (document.activeElement === start) video.focus();
+    start.hidden = true;
+  });
+}
+
 // Mark the last of the elements that the video has reached. Return it if that is a change.
 function markCurrent(elements) {
   // The margin is for browsers that round the time of a seek down.

@@ -85,6 +85,14 @@ def test_a_click_on_a_sentence_or_a_chapter_plays_from_there(page, timeline):
     assert page.evaluate("video.currentTime * 15") == pytest.approx(scene.start, abs=0.1)
 
 
+@pytest.mark.parametrize("target", ["#start", "video", "nav a"])
+def test_the_controls_keep_off_the_poster_until_the_video_plays(page, target):
+    assert not page.evaluate("video.controls")
+    page.locator(target).first.click()
+    expect(page.locator("#start")).to_be_hidden()
+    assert page.evaluate("video.controls && !video.paused")
+
+
 def test_the_transcript_follows_playback(page, timeline):
     scene = timeline[1].scenes[1]
     page.evaluate(f"video.currentTime = {(scene.start + scene.beats[35].start) / 15 + 0.5}")
@@ -115,6 +123,7 @@ def test_the_presenter_steps_beat_by_beat_in_silence(page, timeline):
     page.keyboard.press("ArrowRight")
     assert not page.evaluate("video.paused")
     assert frame_shown(page) == first.end - 1
+    assert not page.evaluate("video.controls")
     page.keyboard.press("PageDown")
     page.keyboard.press("PageDown")  # skips to the end of the beat that is playing
     assert frame_shown(page) == second.end - 1

@@ -20,11 +20,12 @@ class Changes:
         largest = sorted(updates, key=lambda line: -abs(line.operands[-1].value))[: MOST_ROWS - cut]
         rows = [line for line in updates if line in largest]
         pitch = min(0.85, area.height / (len(rows) + cut))
+        size = MEDIUM if pitch > 0.55 else MEDIUM * 0.9  # names with scripts are tall
         self.old, self._arrows, self._before, self._after = [], [], [], []
         for place, line in enumerate(rows):
             middle = area.centre + point(0.5, pitch * ((len(rows) + cut - 1) / 2 - place))
             old, new = line.operands[0], line.result
-            name = put(pen.formula(old.term, MEDIUM), middle - point(2.9, 0), across=0)
+            name = put(pen.formula(old.term, size), middle - point(2.9, 0), across=0)
             before = put(pen.formula(old.number(), MEDIUM), middle - point(0.6, 0), across=1)
             after = put(pen.formula(new.number(), MEDIUM), middle + point(0.6, 0), across=0)
             self.old.append(VGroup(name, before.set_fill(pen.colour("muted"))))

@@ -33,7 +33,8 @@ class Column(NamedTuple):
     key: str = ""  # of the worked row's number
 
     def width(self, size: float) -> float:
-        texts = [*self.name.split(), *(text for text, _ in self.cells)]
+        words = self.name.replace("_", "_ ").split()  # a label may break at either
+        texts = [*words, *(text for text, _ in self.cells)]
         return min(WIDEST, size * max(text_outline(text or "…").advance for text in texts) + 0.03)
 
 

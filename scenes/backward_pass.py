@@ -144,6 +144,7 @@ class BackwardPass(LectureScene):
         else:
             blame, signal = self.work_out(*lines[::2], slow=2)
         edges = self.diagram.edges_into(self.step.outputs)
+        lit = edges if len(edges) <= 4 else neuron.outgoing
         shares = [backward.share_of_blame(edge) for edge in edges]
         with self.say(
             "backward-pass.blame",
@@ -155,14 +156,14 @@ class BackwardPass(LectureScene):
                 "Call that its blame.",
             ),
         ):
-            self.start_afresh(*edges, keep=self.signals.tags_on(self.step.outputs))
+            self.start_afresh(*lit, keep=self.signals.tags_on(self.step.outputs))
             if self.derivations:
                 self.play(self.pulse(neuron), run_time=2)
                 self.play(blame.write(), until="Now the")
             flow = self.signals.glow(edges, "gradient", True, shares)
             self.play(
                 flow,
-                self.signals.weights(edges if len(edges) <= 4 else neuron.outgoing),
+                self.signals.weights(lit),
                 *([] if self.derivations else [blame.write()]),
                 until="split",
             )

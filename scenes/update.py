@@ -74,7 +74,7 @@ class Update(LectureScene):
 
     def update_everything(self, after: WorkedStep) -> None:
         edges = self.diagram.edges_into(self.step.neurons)
-        weights = {edge: descent.new_weight(edge, after) for edge in edges}
+        weights = {edge: descent.new_weight(edge, after) for edge in self.step.edges}
         biases = [descent.new_bias(neuron, after) for neuron in self.step.biased]
         changes = Changes(self.pen, [*weights.values(), *biases], WORK)
         with self.say(
@@ -89,7 +89,7 @@ class Update(LectureScene):
         ):
             self.start_afresh()
             self.play(self.signals.weights(edges), appear(*changes.old))
-            tags = self.signals.tag({edge: line.result for edge, line in weights.items()})
+            tags = self.signals.tag({edge: weights[edge].result for edge in edges})
             self.play(changes.apply(), self.diagram.weigh(after.network), tags, until=END)
 
     def run_again(self, after: WorkedStep) -> None:

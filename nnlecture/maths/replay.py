@@ -11,6 +11,7 @@ from nnlecture.maths.figures import digits_to_tell_apart, figure
 from nnlecture.maths.wording import counted
 
 _PACES = (2.4, 7)  # playback speeds up by a power of the time, between these
+_EARLY = 4  # a pace that means mostly learnt within a sixteenth of the epochs
 _MOSTLY_LEARNT = 0.9  # of the fall in the loss
 MOSTLY_LEARNT_BY = 0.5  # of the playback
 
@@ -49,6 +50,10 @@ class Replay:
     @property
     def succeeds(self) -> bool:
         return not self.troubles & {"diverged", "stalled"}
+
+    @property
+    def learns_early(self) -> bool:
+        return self._pace > _EARLY
 
     @property
     def phrases(self) -> dict[str, str]:

@@ -7,6 +7,7 @@ import numpy as np
 from nnlecture.lesson import Lesson
 from nnlecture.maths.figures import as_typed, figure, percent
 from nnlecture.maths.step import Neuron
+from nnlecture.maths.views import predicted, tally
 
 
 class Reading(NamedTuple):
@@ -22,15 +23,16 @@ class Score(NamedTuple):
 
 def score_of(lesson: Lesson) -> Score:
     """How many rows the trained network gets right, or how far off it is in the first amount."""
-    data = lesson.data
-    outputs = lesson.training.final.predict(data.x)
-    if data.labels is not None:
-        right, count = int((data.classify(outputs) == data.labels).sum()), len(data.x)
+    data, network = lesson.data, lesson.training.final
+    if data.classes:
+        right, count = int(tally(data, network, slice(None)).trace()), len(data.x)
         reading = Reading("right", percent(right / count).text, "target")
         some = "all" if right == count else f"{right:,} of the"
         return Score(reading, f"It now gets {some} {count:,} right.")
     target = data.targets[0]
-    miss = figure(np.abs(data.y_scale.undo(outputs) - data.raw_y)[:, 0].mean(), decimals=0).text
+    miss = figure(
+        np.abs(predicted(data, network, data.x) - data.raw_y)[:, 0].mean(), decimals=0
+    ).text
     amount = " ".join(filter(None, [miss, target.unit]))
     sentence = f"On average, it now misses {target.name} by {amount}."
     return Score(Reading("average miss", miss, "target"), sentence)

@@ -8,6 +8,7 @@ from nnlecture.lesson.dataset import Column, Dataset
 from nnlecture.maths import Wording
 from nnlecture.maths.figures import alike
 from nnlecture.maths.sampling import sampled_rows
+from nnlecture.maths.views import plane_of
 from nnlecture.publish.diagrams import NAME_LENGTH, Drawing
 from nnlecture.publish.plain import shortened
 from nnlecture.publish.plots import Axis, Plot
@@ -59,15 +60,10 @@ def data_scatter(lesson: Lesson) -> Drawing | None:
 
 
 def scatter_of(data: Dataset) -> tuple[Plot, Array]:
-    """The first two features, or else the first feature and the target; and each row's point."""
-    if len(data.features) > 1 and data.classes:
-        upright, heights = data.features[1], data.raw_x[:, 1]
-    else:
-        upright = data.targets[0]
-        heights = data.raw_y[:, 0] if data.labels is None else data.labels.astype(float)
-    points = np.column_stack([data.raw_x[:, 0], heights])
-    across, up = map(Axis.for_dots, points[sampled_rows(data)].T)
-    return Plot(across, up, (heading_of(data.features[0]), heading_of(upright))), points
+    """The axes, and each row's point."""
+    plane = plane_of(data)
+    across, up = map(Axis.for_dots, plane.points[sampled_rows(data)].T)
+    return Plot(across, up, (heading_of(plane.across), heading_of(plane.up))), plane.points
 
 
 def dots_of(data: Dataset, plot: Plot, points: Array) -> Drawing:

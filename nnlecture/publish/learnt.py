@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from nnlecture.engine import Array
 from nnlecture.lesson import Lesson
-from nnlecture.maths import Wording
+from nnlecture.maths import Wording, views
 from nnlecture.maths.regions import Regions
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.publish.data_figures import (
@@ -19,18 +18,13 @@ from nnlecture.publish.plots import SAMPLES, Axis, Plot
 
 
 def learnt_figure(lesson: Lesson) -> Drawing:
-    data = lesson.data
-    if len(data.features) == 2 and data.classes:
-        return _regions(lesson)
-    if len(data.features) == 1 and data.y.shape[1] == 1:
-        return _fitted_curve(lesson)
-    return _confusion(lesson) if data.classes else _predicted_against_true(lesson)
-
-
-def _predicted(lesson: Lesson, x: Array) -> Array:
-    """In the data's own units."""
-    with np.errstate(over="ignore", invalid="ignore"):
-        return lesson.data.y_scale.undo(lesson.training.final.predict(x))
+    figures = {
+        "regions": _regions,
+        "curve": _fitted_curve,
+        "confusion": _confusion,
+        "predicted against true": _predicted_against_true,
+    }
+    return figures[views.picture_for(lesson.data)](lesson)
 
 
 def _regions(lesson: Lesson) -> Drawing:
@@ -48,7 +42,8 @@ def _regions(lesson: Lesson) -> Drawing:
 def _fitted_curve(lesson: Lesson) -> Drawing:
     plot, points = scatter_of(lesson.data)
     x = np.linspace(*plot.across.span, SAMPLES)[:, np.newaxis]
-    curve = plot.place(np.hstack([x, _predicted(lesson, lesson.data.x_scale.apply(x))]))
+    heights = views.predicted(lesson.data, lesson.training.final, lesson.data.x_scale.apply(x))
+    curve = plot.place(np.hstack([x, heights]))
     caption = "After training, the curve is the network's prediction for every input."
     if not any(0 <= height <= 1 for _, height in curve):
         caption = "After training, the network's predictions are off the chart."
@@ -58,7 +53,8 @@ def _fitted_curve(lesson: Lesson) -> Drawing:
 
 def _predicted_against_true(lesson: Lesson) -> Drawing:
     data, rows = lesson.data, sampled_rows(lesson.data)
-    true, predicted, name = data.raw_y, _predicted(lesson, data.x), heading_of(data.targets[0])
+    predicted = views.predicted(data, lesson.training.final, data.x)
+    true, name = data.raw_y, heading_of(data.targets[0])
     if len(data.targets) > 1:  # their units differ, so they are compared as the network sees them
         with np.errstate(over="ignore", invalid="ignore"):
             true, predicted, name = data.y, data.y_scale.apply(predicted), "output"
@@ -75,8 +71,7 @@ def _predicted_against_true(lesson: Lesson) -> Drawing:
 
 def _confusion(lesson: Lesson) -> Drawing:
     data = lesson.data
-    tally = np.zeros((len(data.classes),) * 2, int)
-    np.add.at(tally, (data.classify(data.raw_y), data.classify(_predicted(lesson, data.x))), 1)
+    tally = views.tally(data, lesson.training.final, slice(None))
     caption = (
         f"After training, the network's answers for the {Wording(lesson).all_rows}. "
         "The right ones lie on the diagonal."

@@ -37,8 +37,6 @@ def passages_of(step: WorkedStep, timeline: Timeline) -> list[Passage]:
         working = worked.get(scene.slug, [])
         beside = _on_screen(scene, working)
         _add_the_skipped(beside, working)
-        if RECAP in beside and not any(r"\leftarrow" in latex for latex in beside[RECAP]):
-            beside[RECAP].append(_update_rule(step))
         passages.append(Passage(scene, scene.start / timeline.fps, working, beside))
     return passages
 
@@ -82,9 +80,3 @@ def _add_the_skipped(beside: dict[str, list[str]], working: list[Derivation]) ->
                 lead_up_to(line, shown)
     for last in (ends or list(beside))[-1:]:
         beside[last] += [line.latex for line in skipped.values()]
-
-
-def _update_rule(step: WorkedStep) -> str:
-    """A timeline lists only equations, and this is not one."""
-    weight = step.notation.weight_letter
-    return rf"{weight} \leftarrow {weight} - \eta\,\frac{{\partial L}}{{\partial {weight}}}"

@@ -10,7 +10,7 @@ from nnlecture.stage.layout import MEDIUM, Box, point, put
 from nnlecture.stage.motion import appear, grow, together
 from nnlecture.stage.pen import Pen
 
-MOST_BARS = 9
+MOST_BARS = 13
 
 
 class Bars:
@@ -79,10 +79,10 @@ def gradient_bars(
     """The worked gradients and the largest others, and the edges that are among them."""
     pairs = [(edge.weight, edge.gradient) for edge in edges]
     pairs += [(neuron.bias, neuron.bias_gradient) for neuron in step.biased]
-    worked = [edge.weight for edge in step.route]
+    worked = [edge.weight for edge in step.route] + [n.bias for n in step.path[1:]]
     largest = sorted(pairs, key=lambda pair: (pair[0] not in worked, -abs(pair[1].value)))[
         :MOST_BARS
     ]
     shown = dict(pair for pair in pairs if pair in largest)
-    names = [pen.formula(parameter.term, MEDIUM) for parameter in shown]
+    names = [pen.formula(parameter.term, MEDIUM * 0.9) for parameter in shown]
     return Bars(pen, names, list(shown.values()), area), [e for e in edges if e.weight in shown]

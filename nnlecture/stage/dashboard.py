@@ -40,7 +40,11 @@ class Dashboard:
             powers = [power for power in ticks(span, 2) if power.is_integer()]
             marks = {p: f"10{f'{p:.0f}'.translate(RAISED)}" if p else "1" for p in powers}
         titles = pen.label("epoch", role="muted"), None
-        self._plot = Plot(pen, rest, (0, max(1, len(history) - 1)), span, titles, marks)
+        last = max(1, len(history) - 1)
+        # On an even scale, a run that learns early would be an L pressed against the axes.
+        self._along = np.log1p if replay.learns_early else np.positive
+        tens = _tens_up_to(last) if replay.learns_early else None
+        self._plot = Plot(pen, rest, (0, float(self._along(last))), span, titles, marks, tens)
         self._curve = self._plot.curve(0 * self._plot.xs, "loss", 4)
         self._dot = pen.dot(point(0, 0), "loss", 0.07)
         self._epoch = pen.counter(numbers.at(0.5, 0.62), "text", LARGE)
@@ -49,7 +53,8 @@ class Dashboard:
         caption = pen.label("average loss", numbers.at(0.5, 0.3), role="muted")
         self._lower = VGroup(caption, self._loss, self._plot.axes, self._curve, self._dot)
         self._pen, self._numbers = pen, numbers
-        self._plotted = np.array([epoch for epoch, _ in outline(history, MOST_POINTS)])
+        early = np.geomspace(1, last, MOST_POINTS // 4).round()
+        self._plotted = np.union1d([epoch for epoch, _ in outline(history, MOST_POINTS)], early)
         self._epochs = np.arange(len(history), dtype=float)
         self._share = 0.0
         self._show(0)
@@ -89,5 +94,11 @@ class Dashboard:
         self._loss.display(figure(self._history[int(epoch)], step.loss.decimals).text)
         epochs = np.append(self._plotted[self._plotted <= epoch], epoch)
         heights = np.interp(epochs, self._epochs, self._heights)
-        self._curve.points = self._plot.outline(epochs, heights)
-        put(self._dot, self._plot.at(epoch, heights[-1]))
+        self._curve.points = self._plot.outline(self._along(epochs), heights)
+        put(self._dot, self._plot.at(self._along(epoch), heights[-1]))
+
+
+def _tens_up_to(last: int) -> dict[float, str]:
+    """Zero and two powers of ten, at their places on a logarithmic axis."""
+    top = len(str(last)) - 1
+    return {float(np.log1p(n)): str(n) for n in (0, 10 ** max(1, top // 2), 10**top)}

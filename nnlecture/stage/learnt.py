@@ -1,13 +1,14 @@
 """Live pictures of what a network has learnt. The data decides which kind is drawn."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import numpy as np
 from manim import LineJointType, VGroup, VMobject
 
 from nnlecture.engine import Array, Network
 from nnlecture.lesson.dataset import Dataset
-from nnlecture.maths import Neuron
+from nnlecture.maths import Neuron, views
 from nnlecture.maths.regions import Regions
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.stage import geometry
@@ -38,16 +39,13 @@ class Learnt(ABC):
 
 
 def learnt_view(pen: Pen, data: Dataset, area: Box) -> Learnt:
-    if len(data.features) == 2 and data.classes:
-        return DecisionRegions(pen, data, area)
-    if len(data.features) == 1 and data.y.shape[1] == 1:
-        return FittedCurve(pen, data, area)
-    return Confusion(pen, data, area) if data.classes else PredictedAgainstTrue(pen, data, area)
-
-
-def _in_own_units(data: Dataset, network: Network, x: Array) -> Array:
-    with np.errstate(over="ignore", invalid="ignore"):
-        return data.y_scale.undo(network.predict(x))
+    kinds: dict[views.Picture, Callable[[Pen, Dataset, Box], Learnt]] = {
+        "regions": DecisionRegions,
+        "curve": FittedCurve,
+        "confusion": Confusion,
+        "predicted against true": PredictedAgainstTrue,
+    }
+    return kinds[views.picture_for(data)](pen, data, area)
 
 
 class OverScatter(Learnt):
@@ -121,7 +119,7 @@ class FittedCurve(OverScatter):
     def show(self, network: Network) -> None:
         plot = self.scatter.plot
         x = self._data.x_scale.apply(plot.xs[:, np.newaxis])
-        self._curve.points = plot.outline(plot.xs, _in_own_units(self._data, network, x)[:, 0])
+        self._curve.points = plot.outline(plot.xs, views.predicted(self._data, network, x)[:, 0])
         self._lost.display("" if len(self._curve.points) else "off the chart")
 
 
@@ -150,7 +148,7 @@ class PredictedAgainstTrue(Learnt):
 
     def _spots(self, rows: np.ndarray) -> Points:
         data = self._data
-        predicted = _in_own_units(data, self._network, data.x[rows])
+        predicted = views.predicted(data, self._network, data.x[rows])
         shown = predicted if self._own_units else data.y_scale.apply(predicted)
         return self._plot.at(self._true[rows], shown)
 
@@ -198,8 +196,7 @@ class Confusion(Learnt):
 
     def show(self, network: Network) -> None:
         self._network = network
-        tally = np.zeros((len(self._centres),) * 2, int)
-        np.add.at(tally, self._cell_of(self._rows), 1)
+        tally = views.tally(self._data, network, self._rows)
         shares = tally / np.maximum(tally.sum(axis=1, keepdims=True), 1)
         for cell, counter, count, share in zip(
             self._cells, self._counts, tally.flat, shares.flat, strict=True
@@ -208,12 +205,7 @@ class Confusion(Learnt):
             counter.display(str(count), room=self._room if self._room > 0.25 else 0)
 
     def ring(self, row: int) -> VMobject:
-        (true,), (predicted,) = self._cell_of(np.array([row]))
+        ((true, predicted),) = np.argwhere(views.tally(self._data, self._network, np.array([row])))
         side = self._room + 0.12
         outline = geometry.rectangle(Box.around(self._centres[true][predicted], side, side))
         return self._pen.shape(outline, "text", 4, depth=Depth.MARK)
-
-    def _cell_of(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        data = self._data
-        predicted = data.classify(_in_own_units(data, self._network, data.x[rows]))
-        return data.classify(data.raw_y[rows]), predicted

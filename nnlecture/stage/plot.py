@@ -59,9 +59,10 @@ class Plot:
         up: Range,
         titles: tuple[VMobject | None, VMobject | None] = (None, None),
         heights: dict[float, str] | None = None,
+        widths: dict[float, str] | None = None,
         numbered: bool = True,
     ) -> None:
-        """`heights` replaces the usual numbers on the upright axis."""
+        """`heights` and `widths` replace the usual numbers on the two axes."""
         self.pen, self.across, self.up = pen, across, up
         bottom = area.bottom + ROW * (numbered + (titles[0] is not None))
         top = area.top - (ROW * 1.3 if titles[1] is not None else 0.15)
@@ -69,7 +70,7 @@ class Plot:
         gutter = max(map(width_of, heights.values()), default=0) * SMALL + 0.15 if numbered else 0
         self.box = box = Box(area.left + gutter, bottom, area.right - 0.1 * numbered, top)
         self.title_row = Box(area.left, area.top - ROW, area.right, area.top)
-        widths = ticks_along(across, box.width)
+        widths = widths or ticks_along(across, box.width)
         self.axes = VGroup()
         for x in widths:
             self._rule(self.at(x, up[0]), self.at(x, up[1]), strong=x == 0)

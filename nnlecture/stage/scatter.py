@@ -7,6 +7,7 @@ from manim import VGroup, VMobject
 
 from nnlecture.lesson.dataset import Column, Dataset
 from nnlecture.maths.sampling import sampled_rows
+from nnlecture.maths.views import plane_of
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import Box, Depth, Points, point, put
 from nnlecture.stage.pen import Pen
@@ -77,17 +78,12 @@ def axis_title(pen: Pen, column: Column, role: str, width: float) -> Piece:
 
 
 class Scatter:
-    """The first two features; or, for a number to predict, the first feature and the target."""
-
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         self.cloud = Cloud(pen, data)
-        two_features = len(data.features) > 1 and data.task != "regression"
-        self._xs = data.raw_x[:, 0]
-        if two_features:
-            self._ys = data.raw_x[:, 1]
-        else:
-            self._ys = data.raw_y[:, 0] if data.labels is None else data.labels.astype(float)
-        upright = (data.features[1], "input") if two_features else (data.targets[0], "target")
+        plane = plane_of(data)
+        self._xs, self._ys = plane.points.T
+        two_features = plane.up in data.features
+        upright = plane.up, "input" if two_features else "target"
         room = area.width - (0.3 if two_features else 2)
         titles = axis_title(pen, data.features[0], "input", room), axis_title(pen, *upright, room)
         area, key = above_legend(pen, data, area)

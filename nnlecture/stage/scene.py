@@ -1,6 +1,7 @@
 """The base of every scene: the lesson, the diagram, and the working area beside it."""
 
 import os
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from enum import IntEnum
@@ -32,6 +33,7 @@ from nnlecture.typeset.outline import Outline
 from nnlecture.typeset.tex import TexTypesetter
 from nnlecture.voice import Narrator, narrator_for
 
+STATES = re.compile(r"=|\\leftarrow")  # a formula without either is only a label
 TIME_TO_READ = 2.0  # seconds for which the last thing written outlasts its animation
 
 
@@ -99,7 +101,7 @@ class LectureScene(NarratedScene):
 
     def _note_formulas(self, beat: Beat) -> None:
         shown = (piece.formula for piece in pieces_of(self._passing()))
-        lines = (formula.latex for formula in shown if formula and "=" in formula.latex)
+        lines = (formula.latex for formula in shown if formula and STATES.search(formula.latex))
         beat.formulas = list(dict.fromkeys(lines))
 
     def _leave_time_to_read(self) -> None:

@@ -69,7 +69,7 @@ class FeatureSpace:
         heights = self._step.network.forward(plot.xs[:, np.newaxis])[1][1][:, columns]
         view = VGroup(plot.axes, *(plot.curve(curve, "activation", 2.5) for curve in heights.T))
         ends = plot.at(plot.across[1], heights[-1])
-        levels = _spread(ends[:, 1], plot.box.top)
+        levels = _spread(ends[:, 1], plot.box.top - 0.15)
         for neuron, end, y in zip(neurons, ends, levels, strict=True):
             beside = point(end[0] + 0.25, y)
             name = put(pen.formula(neuron.a.term, MEDIUM), beside + point(0.08, 0), across=0)

@@ -1,7 +1,7 @@
 """A camera that keeps its last frame, and repaints only where the next one differs."""
 
 from collections.abc import Container, Iterable
-from itertools import filterfalse
+from itertools import filterfalse, zip_longest
 
 import cairo
 import numpy as np
@@ -113,5 +113,5 @@ def _changes(before: list[Drawing], after: list[Drawing]) -> set[Drawing]:
     stayed = [[*filterfalse(changed.__contains__, side)] for side in (before, after)]
     if stayed[0] != stayed[1]:
         visible = ([d for d in side if d.box != NOWHERE] for side in stayed)
-        changed.update(d for a, b in zip(*visible, strict=True) if a is not b for d in (a, b))
+        changed.update(d for a, b in zip_longest(*visible) if a is not b for d in (a, b) if d)
     return changed

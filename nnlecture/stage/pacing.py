@@ -95,6 +95,8 @@ class NarratedScene(Scene):
 
     def begin_animations(self) -> None:
         super().begin_animations()
+        if not self.moving_mobjects:  # Manim then draws everything again, over the static picture
+            self.static_mobjects = []
         updating = self.updaters or any(m.get_family_updaters() for m in self.mobjects)
         self.driven = None if updating else driven_by(self.animations or [])
 

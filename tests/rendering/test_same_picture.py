@@ -11,6 +11,8 @@ from manim.renderer.cairo_renderer import CairoRenderer
 from nnlecture import Lesson
 from nnlecture.rendering.plan import BUILT_IN
 from nnlecture.rendering.renderer import ClipCollector, FastRenderer
+from nnlecture.stage.motion import together
+from nnlecture.stage.pacing import NarratedScene
 from nnlecture.voice import narrator_for
 
 SETTINGS = {
@@ -169,6 +171,20 @@ def test_the_lectures_own_animations(slug):
     lesson = Lesson.load(overrides=["voice.speed=2"])
     scene_class = partial(BUILT_IN[slug].scene_class(), lesson, narrator_for(lesson, voiced=False))
     assert_same(lambda scene: scene.perform(), scene_class=scene_class, frame_rate=2)
+
+
+def test_a_play_that_moves_nothing_changes_nothing():
+    def script(scene):
+        scene.add(scenery())
+        scene.wait(0.2)
+        scene.play(together())
+
+    assert_same(script)  # plain Manim paints twice here, which thickens what is translucent
+    lesson = Lesson.load()
+    narrated = partial(NarratedScene, lesson, narrator_for(lesson, voiced=False))
+    ours, manims = both_ways(script, narrated)
+    assert worst_block(ours.frames[0], ours.frames[-1]) == 0
+    assert worst_block(manims[0], manims[-1]) == 0
 
 
 def test_only_what_changes_is_repainted():

@@ -8,7 +8,7 @@ from nnlecture.stage.cycle import Cycle
 from nnlecture.stage.dashboard import Dashboard
 from nnlecture.stage.layout import LARGE, WORK
 from nnlecture.stage.learnt import DecisionRegions
-from nnlecture.stage.motion import grow, stress, together, trace, vanish
+from nnlecture.stage.motion import dim, grow, stress, together, trace, vanish
 from nnlecture.stage.pacing import END
 from nnlecture.stage.scene import LectureScene, Progress
 from nnlecture.words import only_if
@@ -161,12 +161,14 @@ class TrainingOverTime(LectureScene):
             )
         ):
             ring = dashboard.learnt.ring(self.step.row)
-            self.play(self.diagram.light(), grow(ring))
+            crowd = [dashboard.learnt.scatter.cloud] if dashboard.learnt.scatter else []
+            self.play(self.diagram.light(), dim(*crowd, to=0.45), grow(ring))
             self.play(stress(ring), until="first")
             self.play(dashboard.report(before))
             self.at("Now")
             self.play(self.signals.sweep(), dashboard.report(now, 1))
-            self.play(self.pulse(output), dashboard.report(target, 2), until=END)
+            self.play(dashboard.report(target, 2))
+            self.play(self.pulse(output), until=END)
         if replay.succeeds and trained.step.loss.value > self.step.loss.value:
             with self.say(
                 "training-over-time.outlier",

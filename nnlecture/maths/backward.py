@@ -53,6 +53,8 @@ def blame(neuron: Neuron) -> Derivation:
         return Derivation(neuron.blame, -(y - a))
     if neuron.function == "softmax" or y.value == 1:
         return Derivation(neuron.blame, -(y / a))
+    if y.value == 0:
+        return Derivation(neuron.blame, ONE / (ONE - a))
     return Derivation(neuron.blame, (a - y) / (a * (ONE - a)))
 
 

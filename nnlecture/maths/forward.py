@@ -124,11 +124,9 @@ def _surprise(output: Neuron) -> Expression:
 
 
 def general_loss(step: WorkedStep) -> str:
-    """The loss in LaTeX, for no output in particular."""
-    if len(step.outputs) == 1:
-        return loss(step).statement
+    """The loss in LaTeX, for no output or target in particular."""
     y, a = term("y", "target", "y"), term("prediction", "activation", r"\hat{y}")
-    summed = r"\Sigma\,"
+    summed = r"\Sigma\," if len(step.outputs) > 1 else ""
     formula = {
         "squared": f"{summed}({y} - {a})^{{2}}",
         "half-squared": rf"\frac{{1}}{{2}}{summed}({y} - {a})^{{2}}",

@@ -22,6 +22,7 @@ from nnlecture.terms import TERM
 from nnlecture.words import Words
 
 ROWS_TRIED = 20
+GUARD_DIGITS = 2  # on a given, or its rounding would grow from answer to answer
 NEW_LOSS = Symbol(r"L_{\text{new}}", Words.of("the new loss"))
 
 
@@ -135,7 +136,7 @@ def _figure(operand: Quantity, lines: list[Derivation]) -> str:
         for term in TERM.finditer(line.marked_numbers or "")
         if term["name"] == f"{operand.name}="
     ]
-    return max([operand.figure().latex, *figures], key=len)
+    return max([operand.figure(GUARD_DIGITS).latex, *figures], key=len)
 
 
 def _check(step: WorkedStep) -> dict[str, Any] | None:

@@ -6,7 +6,7 @@ from manim import Animation, VGroup
 from nnlecture.engine import Array
 from nnlecture.maths import Neuron, Wording, WorkedStep
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Points, point, put
+from nnlecture.stage.layout import MEDIUM, Box, Points, point, put
 from nnlecture.stage.motion import Drive, ease, fade_in, together, vanish
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.plot import Plot, padded
@@ -83,7 +83,7 @@ class FeatureSpace:
         if neuron.is_input:
             scaled = "" if lesson.settings.data.scale == "none" else "scaled "
             text = scaled + lesson.data.features[neuron.index].name
-        symbol = put(self._pen.formula(neuron.a.term, NORMAL), point(-0.2, 0), across=1)
+        symbol = put(self._pen.formula(neuron.a.term, MEDIUM), point(-0.2, 0), across=1)
         return VGroup(symbol, self._pen.label(text, role=neuron.a.role, across=0, width=3.2))
 
 

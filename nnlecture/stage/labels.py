@@ -46,7 +46,7 @@ def lettered_columns(
     # In a small network the names go under the neurons, which leaves it more room.
     small = len(step.columns) <= 3
     few_inputs = small and len(step.inputs) <= 2
-    few_outputs = small and len(step.outputs) <= 2 and len(step.columns[-2]) <= 3
+    few_outputs = small and len(step.outputs) <= (2 if len(step.columns[-2]) <= 3 else 1)
     features = (column.name for column in step.lesson.data.features)
     inputs = Names(pen, features, UNDER if few_inputs else LEFT)
     outputs = Names(pen, Wording(step.lesson).output_names, UNDER if few_outputs else RIGHT)

@@ -38,7 +38,7 @@ class Signals:
             rim = "gradient" if quantity.role == "gradient" and isinstance(part, Edge) else None
             if isinstance(part, Neuron):
                 source = f"{quantity.term} = {source}"
-            if tag := self._placed(part, source, rim) or self._placed(part, quantity.number(), rim):
+            if tag := self._placed(part, source, rim):
                 self._tags[part] = tag
                 new.append(tag)
         entrance: Animation = grow(*new, run_time=0.9)
@@ -127,6 +127,7 @@ class Signals:
         size = Box.of(tag)
         taken = [Box.of(thing) for thing in [*self._tags.values(), *diagram.circles.values()]]
         taken += [Box.of(piece).padded(0.04) for piece in pieces_of(diagram.parts)]
+        taken += [Box.around(at, 0.1, 0.35) for column in diagram.columns for at in column.dots]
         boxes = [Box.around(spot, size.width, size.height) for spot in self._spots(part, size)]
         free = [box for box in boxes if TAGGED.holds(box)]
         free = [box for box in free if not any(box.overlaps(other) for other in taken)]

@@ -62,7 +62,7 @@ def work_the_chain(scene: LectureScene, edge: Edge, derivatives: Formula) -> Non
 
 def link_the_loss(scene: LectureScene, output: Neuron, chain: Working) -> None:
     (line,) = scene.work_out(backward.blame(output), area=LINK.split(0.9, gap=0.1)[1])
-    is_one_term = output.function == "softmax"
+    is_one_term = output.function == "softmax" or not output.siblings
     source = forward.loss(scene.step).statement if is_one_term else forward.general_loss(scene.step)
     loss = scene.pen.fitted(source, LINK.split(0.9)[0], NORMAL)
     with scene.say(

@@ -35,20 +35,24 @@ def check(lesson: Lesson) -> None:
     check_drawable(filter(None, _drawn_text(lesson)))
 
 
-def write_all(lesson: Lesson, timeline: Timeline, folder: Path) -> None:
+def write_from_lesson(lesson: Lesson, folder: Path) -> None:
+    """The files that need not wait for the video."""
+    (folder / "thumbnail.png").write_bytes(thumbnail(WorkedStep(lesson)))
+    write_worksheet(lesson, folder)
+
+
+def write_from_timeline(lesson: Lesson, timeline: Timeline, folder: Path) -> None:
     step, cues = WorkedStep(lesson), cues_of(timeline)
     passages = passages_of(step, timeline)
     contents = {
         "lecture.srt": as_srt(cues).encode(),
         "description.txt": describe(lesson, timeline).encode(),
-        "thumbnail.png": thumbnail(step),
         "index.html": lecture_page(lesson, timeline, passages, cues).encode(),
         "notes.pdf": notes_pdf(step, passages),
         "derivations.tex": derivations_tex(lesson.settings.title, passages).encode(),
     }
     for name, content in contents.items():
         (folder / name).write_bytes(content)
-    write_worksheet(lesson, folder)
 
 
 def _drawn_text(lesson: Lesson) -> Iterator[str | None]:

@@ -1,9 +1,10 @@
 """A whole render: check, draw the scenes that the cache lacks, and fill the output folder."""
 
 import shutil
-from collections.abc import Sequence
-from concurrent.futures import as_completed
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, as_completed
 from functools import partial
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -72,7 +73,8 @@ def _render(
             if not fresh and folder.holds(plan.key):
                 return Rendered(path, read_timeline(path), ())
             due = [job for job in plan.jobs if fresh or not job.entry.is_whole()]
-            redrawn = _draw(due, workers, fresh, progress)
+            meanwhile = partial(publish.write_from_lesson, plan.lesson, folder.staging)
+            redrawn = _draw(due, workers, fresh, progress, meanwhile)
             timeline = Timeline(
                 **plan.quality._asdict(),
                 voice=voice,
@@ -96,8 +98,17 @@ def _holds_whole_lecture(path: Path) -> bool:
         return (path / LECTURE).exists()  # there is no telling, so keep it
 
 
-def _draw(jobs: list[SceneJob], workers: Workers, fresh: bool, progress: bool) -> set[str]:
-    """Longest first, so that the workers finish together. Returns the slugs of those drawn."""
+def _draw(
+    jobs: list[SceneJob],
+    workers: Workers,
+    fresh: bool,
+    progress: bool,
+    meanwhile: Callable[[], None],
+) -> set[str]:
+    """Longest first, so that the workers finish together. Returns the slugs of those drawn.
+
+    `meanwhile` runs as soon as a worker is left with nothing to do.
+    """
     by_slug = {job.chapter.slug: job for job in jobs}
     with SceneProgress(by_slug, shown=progress) as bar:
         drawing = {
@@ -106,9 +117,16 @@ def _draw(jobs: list[SceneJob], workers: Workers, fresh: bool, progress: bool) -
             ): slug
             for slug in sorted(by_slug, key=usual_seconds, reverse=True)
         }
-        for drawn in as_completed(drawing):
-            drawn.result()
-            bar.finish(drawing[drawn])
+
+        def collect(finished: Iterable[Future[bool]]) -> None:
+            for drawn in finished:
+                drawn.result()
+                bar.finish(drawing[drawn])
+
+        finishing = as_completed(drawing)
+        collect(islice(finishing, max(0, len(drawing) - workers.count + 1)))
+        meanwhile()
+        collect(finishing)
     return {slug for drawn, slug in drawing.items() if drawn.result()}
 
 
@@ -127,5 +145,5 @@ def _stage(plan: Plan, timeline: Timeline, folder: OutputFolder, workers: Worker
         parts.append(Part(video, video, scene.frames, scene.title))
     joining = workers.submit(LECTURE, partial(join, folder.staging / LECTURE, parts, timeline.fps))
     (folder.staging / TIMELINE).write_text(timeline.model_dump_json(indent=1), "utf-8")
-    publish.write_all(plan.lesson, timeline, folder.staging)
+    publish.write_from_timeline(plan.lesson, timeline, folder.staging)
     joining.result()

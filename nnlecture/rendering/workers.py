@@ -28,6 +28,7 @@ class Workers:
     """Up to `count` processes, each started when first needed. Leaving the block kills them."""
 
     def __init__(self, count: int) -> None:
+        self.count = count
         self._threads = ThreadPoolExecutor(count)  # each waits on one process
         self._own = threading.local()
         self._processes: list[subprocess.Popen[bytes]] = []

@@ -51,7 +51,8 @@ def published(lesson, folder, chapters=CHAPTERS):
     for scene, chapter in zip(timeline.scenes, chapters, strict=True):
         scene.slug, scene.title = chapter.slug, chapter.title
     publish.check(lesson)
-    publish.write_all(lesson, timeline, folder)
+    publish.write_from_lesson(lesson, folder)
+    publish.write_from_timeline(lesson, timeline, folder)
     return folder
 
 

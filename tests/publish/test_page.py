@@ -35,7 +35,8 @@ def timeline():
 @pytest.fixture(scope="module")
 def address(timeline, tmp_path_factory):
     folder = tmp_path_factory.mktemp("the lecturer's #1")
-    publish.write_all(*timeline, folder)
+    publish.write_from_lesson(timeline[0], folder)
+    publish.write_from_timeline(*timeline, folder)
     write_video(folder / "lecture.mp4", timeline[1])
     return (folder / "index.html").as_uri()
 

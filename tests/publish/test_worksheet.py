@@ -124,3 +124,10 @@ def test_a_lesson_of_one_row_asks_for_the_second_step(tmp_path):
     [loss] = [answer for label, answer in answers.items() if re.fullmatch(r"\d+\. L", label)]
     assert loss == "0.291028"  # as Mazur publishes it, after his first step
     assert "Take the next one" in PdfReader(tmp_path / "worksheet.pdf").pages[0].extract_text()
+
+
+def test_a_student_who_scales_with_the_givens_gets_the_unrounded_input():
+    step = exercise_step(Lesson.example("linear-regression"))
+    question = sheet_of(step, worked_sections(step))["sections"][0]["questions"][0]
+    value, mean, spread = (number(given.latex.rpartition(" = ")[2]) for given in question["givens"])
+    assert (value - mean) / spread == pytest.approx(step.record.x[0], abs=1e-4)

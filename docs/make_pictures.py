@@ -16,7 +16,7 @@ STILLS = {
     "update": "update.step",
 }
 LOOP = ("training-over-time.picture", "training-over-time.features")
-LOOP_STRIDE = 6  # of 60 frames a second, shown at 20: twice as fast
+LOOP_STRIDE = 9  # of 60 frames a second, shown at 20: three times as fast
 
 
 def frames(video: Path, numbers: range, width: int) -> Iterator[Image.Image]:

@@ -1,65 +1,51 @@
-"""Frames to H.264. Only changed boxes are converted, and held frames are not encoded at all."""
+"""Frames to H.264. Only changed boxes are converted, and only the band round them is encoded."""
 
-from fractions import Fraction
-from functools import cache, lru_cache
-from itertools import cycle, islice
-from typing import Any
+from functools import lru_cache
+from math import ceil
 
 import av
 import numpy as np
 from av.container import OutputContainer
-from av.video.frame import PictureType
-from av.video.reformatter import (
-    ColorPrimaries,
-    ColorRange,
-    Colorspace,
-    ColorTrc,
-    Interpolation,
-    VideoReformatter,
-)
-from numpy.typing import NDArray
+from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
+from nnlecture.rendering.band import BLOCK, Band, Lookout, Pixels, configure
 from nnlecture.rendering.boxes import Box
 from nnlecture.rendering.quality import Quality
-
-Pixels = NDArray[Any]  # of bytes, though Manim's types say otherwise
+from nnlecture.rendering.slices import Header, unchanged
 
 KEYFRAME_SECONDS = 2
-SHORTEST_HOLD = 6  # frames; a shorter one is cheaper to encode than the keyframes around it
+SETTLING_SECONDS = 0.1  # a hold this long gets a keyframe, to wipe the faint trails of motion
 # Each 2x2 block is averaged alone, so boxes leave no seams; reading every pixel is the faster way.
 SUBSAMPLING = Interpolation.AREA | Interpolation.FULL_CHR_H_INP
-X264_OPTIONS = {
-    "preset": "ultrafast",  # one reference frame, and no B-frames
-    "tune": "zerolatency",  # each frame's packet comes back at once
-    "qp": "18",
-    "forced-idr": "1",
-    "x264-params": "8x8dct=1:ipratio=1:keyint=infinite",  # 8x8dct makes it High profile
-}
 
 
 class PictureEncoder:
-    """One scene's picture, from one encoder. Call `finish` after the last frame."""
+    """One scene's picture. A frame is up to three slices: a band, and what is above and below."""
 
     def __init__(self, container: OutputContainer, quality: Quality) -> None:
-        self._container, self._quality = container, quality
+        self._container, self._fps = container, quality.fps
         self._stream = container.add_stream("libx264", rate=quality.fps)
-        _configure(self._stream.codec_context, quality)
-        self._frame = av.VideoFrame(quality.width, quality.height, "yuv420p")
-        self._planes = _planes_of(self._frame)
-        self._longest_group = KEYFRAME_SECONDS * quality.fps
-        self._written = 0
-        self._keyframe_due = 0
-        self._held = 0  # frames of the present picture that are still to be written
+        configure(self._stream.codec_context, quality)  # it only writes the stream's headers
+        self._planes = _planes_of(av.VideoFrame(quality.width, quality.height, "yuv420p"))
+        self._columns = ceil(quality.width / BLOCK)
+        self._lookout = Lookout(quality)
+        self._band = self._new_band(self._lookout.all_rows)
+        self._written = self._keyframes = 0
+        self._age = 0  # frames since the last keyframe
+        self._held = 0  # frames since the last change
 
     def add(self, pixels: Pixels, changed: list[Box], repeat: int) -> None:
-        if changed:
-            self._write_held()
         for box in changed:
             self._convert(pixels, box)
-        self._held += repeat
-
-    def finish(self) -> None:
-        self._write_held()
+        if changed:
+            self._lookout.see(changed)
+            self._held = 0
+        for _ in range(repeat):
+            settled = self._held == ceil(SETTLING_SECONDS * self._fps) and self._age > self._held
+            if settled or self._age == KEYFRAME_SECONDS * self._fps:
+                self._age = 0
+                self._keyframes += 1
+            self._mux(b"".join(self._slices()))
 
     def _convert(self, pixels: Pixels, box: Box) -> None:
         left, top, right, bottom = box
@@ -74,42 +60,39 @@ class PictureEncoder:
         for whole, plane, step in zip(self._planes, _planes_of(part), (1, 2, 2), strict=True):
             whole[top // step : bottom // step, left // step : right // step] = plane
 
-    def _write_held(self) -> None:
-        held, self._held = self._held, 0
-        if held < SHORTEST_HOLD:
-            for _ in range(held):
-                self._encode(keyframe=self._written >= self._keyframe_due)
-            return
-        for start in range(0, held, self._longest_group):
-            self._encode(keyframe=True)
-            repeats = min(held - start, self._longest_group) - 1
-            for data in islice(cycle(_repeat_packets(self._quality)), repeats):
-                self._mux(av.Packet(data))
-        self._keyframe_due = self._written  # the encoder has not counted the repeats
+    def _slices(self) -> list[bytes]:
+        everything = self._lookout.all_rows
+        if self._age and self._held:
+            return [self._still(everything)]
+        if not (self._age and self._lookout.accepts(self._band.rows)):
+            self._band = self._new_band(self._lookout.best())
+        rows = self._band.rows
+        above, below = everything[: rows.start], everything[rows.stop :]
+        return [self._still(above), self._band.encode(self._header(rows)), self._still(below)]
 
-    def _encode(self, *, keyframe: bool) -> None:
-        if keyframe:
-            self._keyframe_due = self._written + self._longest_group
-        self._frame.pict_type = PictureType.I if keyframe else PictureType.NONE
-        self._frame.pts = self._written
-        (packet,) = self._stream.encode(self._frame)
-        self._mux(packet)
+    def _still(self, rows: range) -> bytes:
+        """Rows in which nothing has changed. A keyframe has to code them all the same."""
+        if not rows:
+            return b""
+        if self._age:
+            return unchanged(self._header(rows), len(rows) * self._columns)
+        return self._new_band(rows).encode(self._header(rows))
 
-    def _mux(self, packet: "av.Packet[Any]") -> None:
+    def _header(self, rows: range) -> Header:
+        return Header(rows.start * self._columns, self._age, self._keyframes)
+
+    def _new_band(self, rows: range) -> Band:
+        return Band(self._planes, rows, self._fps)
+
+    def _mux(self, data: bytes) -> None:
+        packet = av.Packet(data)
         packet.stream, packet.time_base = self._stream, self._stream.codec_context.time_base
         packet.pts = packet.dts = self._written
-        packet.duration = 1
+        packet.duration, packet.is_keyframe = 1, self._age == 0
         self._container.mux_one(packet)
         self._written += 1
-
-
-def _configure(codec: av.VideoCodecContext, quality: Quality) -> None:
-    codec.width, codec.height, codec.pix_fmt = quality.width, quality.height, "yuv420p"
-    codec.time_base = Fraction(1, quality.fps)
-    codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
-    codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
-    codec.thread_count = 1  # scenes run in parallel already
-    codec.options = dict(X264_OPTIONS)
+        self._age += 1
+        self._held += 1
 
 
 @lru_cache(32)
@@ -120,22 +103,3 @@ def _converter_for(width: int, height: int) -> VideoReformatter:
 
 def _planes_of(frame: av.VideoFrame) -> list[Pixels]:
     return [np.asarray(plane).reshape(plane.height, -1)[:, : plane.width] for plane in frame.planes]
-
-
-@cache
-def _repeat_packets(quality: Quality) -> list[bytes]:
-    """Packets that say "as before" of every block, and so can follow any keyframe.
-
-    Mid-grey is encoded without loss, which leaves the frames after it nothing else to say.
-    They differ only in a counter, so one round of it serves a hold of any length.
-    """
-    codec = av.CodecContext.create("libx264", "w")
-    _configure(codec, quality)
-    grey = av.VideoFrame(quality.width, quality.height, "yuv420p")
-    for plane in _planes_of(grey):
-        plane[:] = 128
-    packets: list[bytes] = []
-    while len(packets) < 3 or packets[-1] != packets[1]:
-        grey.pts = len(packets)
-        packets += map(bytes, codec.encode(grey))
-    return packets[1:-1]

@@ -56,7 +56,6 @@ def draw_scene(job: SceneJob, folder: Path, report: Callable[[float], None]) -> 
             lesson=job.lesson, narrator=narrator_for(job.lesson, job.voiced), renderer=renderer
         )
         scene.render()
-        encoder.finish()
     if not renderer.frames:
         raise InputError(
             f"The scene {job.chapter.class_name} has no frames: play or say something."

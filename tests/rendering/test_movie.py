@@ -28,7 +28,6 @@ def write_part(folder, name, fps, shots, clips=()):
         for colour, (left, top, right, bottom), frames in shots:
             pixels[top:bottom, left:right] = (*colour, 255)
             encoder.add(pixels, [(left, top, right, bottom)], frames)
-        encoder.finish()
     write_sound(part.sound, clips, part.frames / fps)
     return part
 
@@ -60,7 +59,7 @@ def test_decoded_colours_are_the_themes(tmp_path, theme):
 
 @pytest.fixture(scope="module")
 def holds(tmp_path_factory):
-    """Holds of every length about the limits, between moves; and the grey of each frame."""
+    """Holds of many lengths, some across keyframes, between moves; and the grey of each frame."""
     folder = tmp_path_factory.mktemp("holds")
     lengths = [*range(1, 36), 1, 1, 119, 1, 120, 121, 2, 500, *[1] * 150]
     shots = [((g := 37 * i % 256, g, g), (16, 16, 48, 40), n) for i, n in enumerate(lengths)]

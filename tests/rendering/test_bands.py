@@ -1,0 +1,84 @@
+"""Frames spliced from bands, judged by decoding them and comparing with what went in."""
+
+import av
+import numpy as np
+import pytest
+
+from nnlecture.errors import LectureError
+from nnlecture.rendering import band
+from nnlecture.rendering.picture import PictureEncoder
+from nnlecture.rendering.quality import Quality
+from nnlecture.rendering.slices import Header, moved, unchanged
+
+QUALITY = Quality(150, 536, 30)  # a whole number of blocks neither way
+WHOLE = (0, 0, QUALITY.width, QUALITY.height)
+SIDE = 32
+
+
+def texture(rng, height, width):
+    """Grey tiles: sharp enough that a block copied from the wrong place shows."""
+    return (
+        rng.integers(30, 226, (height // 4 + 1, width // 4 + 1))
+        .repeat(4, 0)
+        .repeat(4, 1)[:height, :width]
+    )
+
+
+def wandering(seed):
+    """Frames in which a square rests, glides up or down at many speeds, and jumps."""
+    rng = np.random.default_rng(seed)
+    ground, square = texture(rng, QUALITY.height, QUALITY.width), texture(rng, SIDE, SIDE)
+    ground[:, 100:] = 40
+    ground[rng.integers(0, 2, 34).repeat(16)[: QUALITY.height] > 0, 120:123] = 220  # dashes
+    before, lowest = WHOLE, QUALITY.height - SIDE
+    for _ in range(14):
+        left, top = 2 * rng.integers(0, 59), 2 * rng.integers(0, lowest // 2)
+        speed, gain = 2 * rng.integers(-4, 5), 2 * rng.integers(-1, 2)
+        for step in range(rng.integers(1, 25)):
+            top = int(np.clip(top + speed + gain * step, 0, lowest))
+            grey = ground.copy()
+            grey[top : top + SIDE, left : left + SIDE] = square
+            box = (int(left), top, int(left) + SIDE, top + SIDE)
+            yield grey, [before, box], 1
+            before = box
+        yield grey, [], int(rng.integers(0, 40))
+
+
+def encode(video, shots):
+    with av.open(video, "w") as container:
+        encoder = PictureEncoder(container, QUALITY)
+        for grey, changed, repeat in shots:
+            encoder.add(np.dstack([grey] * 4).astype(np.uint8), changed, repeat)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_decoded_pixel_is_close_to_the_drawn_one(tmp_path, seed):
+    shots = list(wandering(seed))
+    encode(tmp_path / "out.mp4", shots)
+    drawn = [grey for grey, _, repeat in shots for _ in range(repeat)]
+    with av.open(tmp_path / "out.mp4") as container:
+        container.streams.video[0].codec_context.options = {"err_detect": "explode+bitstream"}
+        for grey, frame in zip(drawn, container.decode(video=0), strict=True):
+            assert not frame.is_corrupt
+            luma = frame.to_ndarray()[: QUALITY.height]
+            assert np.abs(luma - (16 + grey * 219 / 255)).max() < 20
+
+
+def test_a_small_move_gives_the_encoder_a_small_part_of_the_frame(tmp_path, monkeypatch):
+    rows, encode_band = [], band.Band.encode
+
+    def counted(self, header):
+        rows.append(len(self.rows))
+        return encode_band(self, header)
+
+    monkeypatch.setattr(band.Band, "encode", counted)
+    grey = np.zeros((QUALITY.height, QUALITY.width))
+    encode(tmp_path / "out.mp4", [(grey, [WHOLE], 1), *[(grey, [(0, 256, 16, 272)], 1)] * 300])
+    assert sum(rows) < 301 * 34 / 3
+
+
+def test_a_slice_with_another_header_than_the_expected_one_is_refused():
+    first, second = Header(0, age=1), Header(0, age=2)
+    assert moved(unchanged(first, 99), first, second) == unchanged(second, 99)
+    with pytest.raises(LectureError, match="x264"):
+        moved(unchanged(second, 99), first, second)

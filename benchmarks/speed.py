@@ -18,7 +18,7 @@ import psutil
 
 from nnlecture.chapters import CHAPTERS, Chapter
 from nnlecture.lesson import limits
-from nnlecture.rendering.progress import usual_seconds
+from nnlecture.rendering.progress import longest_first
 from nnlecture.rendering.result import read_timeline
 
 CHECKOUT = Path(__file__).parent.parent
@@ -53,8 +53,15 @@ def run(command: Sequence[object], **variables: str) -> Run:
     return Run(time.perf_counter() - began, peak / 1e9, printed)
 
 
-def example(name: str) -> Callable[[Path], object]:
-    return lambda folder: run([*NNLECTURE, "init", folder, "--example", name])
+def default(folder: Path) -> None:
+    run([*NNLECTURE, "init", folder])
+
+
+def small(folder: Path) -> None:
+    """One neuron, in the short form."""
+    run([*NNLECTURE, "init", folder, "--example", "perceptron"])
+    with (folder / "lesson.toml").open("a") as lesson:
+        lesson.write("\n[style]\nderivations = false\n")
 
 
 def largest(folder: Path) -> None:
@@ -73,7 +80,7 @@ def largest(folder: Path) -> None:
     )
 
 
-LESSONS = {"default": example("placement"), "small": example("perceptron"), "largest": largest}
+LESSONS = {lesson.__name__: lesson for lesson in (default, small, largest)}
 
 
 class Bench:
@@ -82,7 +89,7 @@ class Bench:
     def __init__(
         self, folder: Path, write_lesson: Callable[[Path], object], raced: list[str]
     ) -> None:
-        self.raced = [chapter for chapter in CHAPTERS if chapter.slug in raced]
+        self.raced = {chapter.slug: chapter for chapter in CHAPTERS if chapter.slug in raced}
         self.folder, self.lesson = folder, folder / "lesson" / "lesson.toml"
         self.cache = str(folder / "cache")
         write_lesson(self.lesson.parent)
@@ -105,8 +112,7 @@ class Bench:
     def our_lap(self) -> Run:
         if len(self.raced) == len(CHAPTERS):
             return self.fresh
-        slugs = ",".join(chapter.slug for chapter in self.raced)
-        return self.render("--fresh", "--scenes", slugs, into="raced")
+        return self.render("--fresh", "--scenes", ",".join(self.raced), into="raced")
 
     def against_manim(self, at_once: int, *options: str) -> str:
         def draw(chapter: Chapter) -> None:
@@ -118,7 +124,7 @@ class Bench:
 
         ours, began = self.our_lap.seconds, time.perf_counter()
         with ThreadPoolExecutor(at_once) as threads:
-            list(threads.map(draw, sorted(self.raced, key=lambda c: -usual_seconds(c.slug))))
+            list(threads.map(draw, (self.raced[slug] for slug in longest_first(self.raced))))
         theirs = time.perf_counter() - began
         return f"{theirs / ours:.1f}x ({ours:.0f} s against {theirs:.0f} s)"
 

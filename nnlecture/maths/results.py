@@ -8,6 +8,7 @@ from nnlecture.lesson import Lesson
 from nnlecture.maths.figures import as_typed, figure, percent
 from nnlecture.maths.step import Neuron
 from nnlecture.maths.views import predicted, tally
+from nnlecture.maths.wording import in_own_units
 
 
 class Reading(NamedTuple):
@@ -43,9 +44,7 @@ def before_and_after(output: Neuron, trained: Neuron) -> list[Reading]:
     data = output.step.lesson.data
 
     def shown(neuron: Neuron) -> str:
-        if data.classes:
-            return percent(neuron.a.value).text
-        return figure(data.y_scale.undo(neuron.record.a)[neuron.index], neuron.a.decimals).text
+        return percent(neuron.a.value).text if data.classes else in_own_units(neuron)
 
     truth = data.raw_y[output.step.row, output.index]
     return [

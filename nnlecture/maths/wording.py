@@ -13,6 +13,12 @@ from nnlecture.maths.step import Neuron
 MOST_LISTED = 3
 
 
+def in_own_units(output: Neuron) -> str:
+    """An output of a regression, with the scaling undone."""
+    value = output.step.lesson.data.y_scale.undo(output.record.a)[output.index]
+    return figure(value, output.a.decimals).text
+
+
 def listed(names: Sequence[str], others: str = "more") -> str:
     """Such as "a, b and c", or "a, b and 5 more"."""
     if len(names) > MOST_LISTED:
@@ -141,8 +147,7 @@ class Wording:
         """The prediction, but of amounts only the one at this output, with no name."""
         if self._data.classes:
             return self.prediction(output.record.a)
-        value = self._data.y_scale.undo(output.record.a)[output.index]
-        return self._amount(figure(value, output.a.decimals).text, output.index)
+        return self._amount(in_own_units(output), output.index)
 
     def answer(self, output: Neuron) -> str:
         """What `guess` should have been."""

@@ -16,7 +16,7 @@ from nnlecture.rendering.capacity import default_jobs
 from nnlecture.rendering.movie import Part, join
 from nnlecture.rendering.plan import BUILT_IN, VIDEO, Plan, SceneChoice, SceneJob
 from nnlecture.rendering.previews import rehearse
-from nnlecture.rendering.progress import SceneProgress, usual_seconds
+from nnlecture.rendering.progress import SceneProgress, longest_first
 from nnlecture.rendering.quality import QualityName
 from nnlecture.rendering.result import LECTURE, TIMELINE, Rendered, read_timeline
 from nnlecture.rendering.training import train_once
@@ -105,7 +105,7 @@ def _draw(
     progress: bool,
     meanwhile: Callable[[], None],
 ) -> set[str]:
-    """Longest first, so that the workers finish together. Returns the slugs of those drawn.
+    """Returns the slugs of the scenes that were drawn.
 
     `meanwhile` runs as soon as a worker is left with nothing to do.
     """
@@ -115,7 +115,7 @@ def _draw(
             workers.submit(
                 by_slug[slug].name, partial(by_slug[slug].draw, fresh), partial(bar.reach, slug)
             ): slug
-            for slug in sorted(by_slug, key=usual_seconds, reverse=True)
+            for slug in longest_first(by_slug)
         }
 
         def collect(finished: Iterable[Future[bool]]) -> None:

@@ -9,7 +9,7 @@ from nnlecture import voice
 from nnlecture.lesson import Lesson
 from nnlecture.rendering.capacity import default_jobs
 from nnlecture.rendering.plan import Plan, SceneJob
-from nnlecture.rendering.progress import usual_seconds
+from nnlecture.rendering.progress import longest_first
 from nnlecture.rendering.training import train_once
 from nnlecture.rendering.workers import Workers
 from nnlecture.timeline import Beat
@@ -41,9 +41,10 @@ def rehearse(jobs: Sequence[SceneJob], workers: Workers, lesson: Lesson) -> list
 def _gather(
     jobs: Sequence[SceneJob], workers: Workers, task: Callable[[SceneJob], Callable[[], list[T]]]
 ) -> list[T]:
-    """The longest scene starts first, and the results are joined in the lecture's order."""
+    """The tasks' results, joined in the lecture's order."""
+    by_slug = {job.chapter.slug: job for job in jobs}
     started = {
-        job.name: workers.submit(job.name, task(job))
-        for job in sorted(jobs, key=lambda job: -usual_seconds(job.chapter.slug))
+        slug: workers.submit(by_slug[slug].name, task(by_slug[slug]))
+        for slug in longest_first(by_slug)
     }
-    return [item for job in jobs for item in started[job.name].result()]
+    return [item for slug in by_slug for item in started[slug].result()]

@@ -24,6 +24,11 @@ def usual_seconds(slug: str) -> float:
     return USUAL_SECONDS.get(slug, OTHER_SECONDS)
 
 
+def longest_first(slugs: Iterable[str]) -> list[str]:
+    """The order of work in which the workers finish together."""
+    return sorted(slugs, key=usual_seconds, reverse=True)
+
+
 class SceneProgress(Progress):
     def __init__(self, slugs: Iterable[str], *, shown: bool) -> None:
         console = Console(stderr=True)

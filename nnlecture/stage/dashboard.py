@@ -49,9 +49,10 @@ class Dashboard:
         self._dot = pen.dot(point(0, 0), "loss", 0.07)
         self._epoch = pen.counter(numbers.at(0.5, 0.62), "text", LARGE)
         self._loss = pen.counter(numbers.at(0.5, 0.08), "loss", NORMAL)
-        self._top = VGroup(pen.label("epoch", numbers.at(0.5, 0.9), role="muted"), self._epoch)
+        top = VGroup(pen.label("epoch", numbers.at(0.5, 0.9), role="muted"), self._epoch)
         caption = pen.label("average loss", numbers.at(0.5, 0.3), role="muted")
-        self._lower = VGroup(caption, self._loss, self._plot.axes, self._curve, self._dot)
+        lower = VGroup(caption, self._loss, self._plot.axes, self._curve, self._dot)
+        self._column = {0: top, 1: lower}  # by place, from the top
         self._pen, self._numbers = pen, numbers
         early = np.geomspace(1, last, MOST_POINTS // 4).round()
         self._plotted = np.union1d([epoch for epoch, _ in outline(history, MOST_POINTS)], early)
@@ -61,19 +62,18 @@ class Dashboard:
 
     def draw(self) -> Animation:
         picture = VGroup(self.learnt.backdrop, self.learnt.model)
-        return appear(picture, self._top, self._lower, run_time=1.4)
+        return appear(picture, *self._column.values(), run_time=1.4)
 
     def report(self, reading: Reading, place: int = 0) -> Animation:
-        """A figure in the side column: the first replaces the epoch, and the second the loss."""
+        """A figure in the side column, in place of whatever stood there."""
         pen, box = self._pen, self._numbers
         drop = point(0, READING_PITCH * place)
         value = pen.counter(box.at(0.5, 0.62) - drop, reading.role, LARGE)
         if not len(value.display(reading.value, room=box.width).points):
             value = pen.counter(value.anchor, reading.role).display(reading.value)
         new = VGroup(pen.label(reading.caption, box.at(0.5, 0.9) - drop, role="muted"), value)
-        old = [self._top, self._lower][place : place + 1]
-        if place == 0:
-            self._top = new
+        old = [self._column[place]] if place in self._column else []
+        self._column[place] = new
         return together(vanish(*old, run_time=0.3), appear(new, run_time=0.7), lag=1)
 
     def run_to(self, share: float) -> Animation:

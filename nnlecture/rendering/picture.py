@@ -41,10 +41,7 @@ class PictureEncoder:
             self._lookout.see(changed)
             self._held = 0
         for _ in range(repeat):
-            settled = self._held == ceil(SETTLING_SECONDS * self._fps) and self._age > self._held
-            if settled or self._age == KEYFRAME_SECONDS * self._fps:
-                self._age = 0
-                self._keyframes += 1
+            self._prepare_frame()
             self._mux(b"".join(self._slices()))
 
     def _convert(self, pixels: Pixels, box: Box) -> None:
@@ -60,13 +57,21 @@ class PictureEncoder:
         for whole, plane, step in zip(self._planes, _planes_of(part), (1, 2, 2), strict=True):
             whole[top // step : bottom // step, left // step : right // step] = plane
 
+    def _prepare_frame(self) -> None:
+        """Decide whether the next frame is a keyframe, and whether it starts a new band."""
+        settled = self._held == ceil(SETTLING_SECONDS * self._fps) and self._age > self._held
+        due = settled or self._age in (0, KEYFRAME_SECONDS * self._fps)
+        if due or not (self._held or self._lookout.accepts(self._band.rows)):
+            self._band = self._new_band(self._lookout.best())
+            # FFmpeg takes a frame whose first slice is intra for a keyframe, so it has to be one.
+            if due or self._band.rows.start == 0:
+                self._age = 0
+                self._keyframes += 1
+
     def _slices(self) -> list[bytes]:
-        everything = self._lookout.all_rows
+        everything, rows = self._lookout.all_rows, self._band.rows
         if self._age and self._held:
             return [self._still(everything)]
-        if not (self._age and self._lookout.accepts(self._band.rows)):
-            self._band = self._new_band(self._lookout.best())
-        rows = self._band.rows
         above, below = everything[: rows.start], everything[rows.stop :]
         return [self._still(above), self._band.encode(self._header(rows)), self._still(below)]
 

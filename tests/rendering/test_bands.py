@@ -82,3 +82,17 @@ def test_a_slice_with_another_header_than_the_expected_one_is_refused():
     assert moved(unchanged(first, 99), first, second) == unchanged(second, 99)
     with pytest.raises(LectureError, match="x264"):
         moved(unchanged(second, 99), first, second)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_playing_can_start_at_whatever_ffmpeg_takes_for_a_keyframe(tmp_path, seed):
+    encode(tmp_path / "out.mp4", wandering(seed))
+    with av.open(tmp_path / "out.mp4") as container:
+        stream = container.streams.video[0]
+        stream.thread_count = 1
+        decoded = [(p, *p.decode()) for p in container.demux(stream) if p.size]
+        for packet, played in (pair for pair in decoded if pair[0].is_keyframe):
+            fresh = av.CodecContext.create("h264", "r")
+            fresh.extradata = stream.codec_context.extradata
+            (alone,) = fresh.decode(packet) + fresh.decode(None)
+            assert np.array_equal(alone.to_ndarray(), played.to_ndarray())

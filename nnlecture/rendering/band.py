@@ -18,20 +18,23 @@ from nnlecture.rendering.slices import Header, moved
 Pixels = NDArray[Any]  # of bytes, though Manim's types say otherwise
 
 BLOCK = 16
-# Still rows of blocks at each edge of a band. What moves may be copied from this far away and no
-# further, so it is never copied from outside, where the encoder and the player would disagree.
+# Past a band's edge the encoder does not see what the player sees. So this many still rows of
+# blocks lie between the edge and what moves, and motion is sought no further than that.
 GUARD = 2
+# Moving a slice depends on every one of these.
 X264_PARAMETERS = {
-    # With these off, `superfast` is `ultrafast` but for a fifth fewer bits in intra slices.
-    **dict.fromkeys(["cabac", "bframes", "weightp", "subme", "aq-mode", "scenecut"], 0),
-    "no-deblock": 1,
-    "partitions": "none",
-    "ipratio": 1,  # one quantiser for all slices
+    # Either would put parts of a slice on byte boundaries, which a new header shifts.
+    **dict.fromkeys(["cabac", "subme"], 0),
+    # Each would vary the header that `slices.Header` expects.
+    **dict.fromkeys(["bframes", "weightp", "aq-mode", "scenecut"], 0),
+    "ipratio": 1,
     "keyint": "infinite",
+    "no-deblock": 1,  # it would reach across slices
     "mvrange": GUARD * BLOCK,
 }
 X264_OPTIONS = {
-    "preset": "superfast",
+    "preset": "superfast",  # now as fast as ultrafast, with a fifth fewer bits in intra slices
+    "partitions": "none",  # of blocks that move
     "tune": "zerolatency",  # each frame's packet comes back at once
     "qp": "18",
     "x264-params": ":".join(f"{name}={value}" for name, value in X264_PARAMETERS.items()),
@@ -53,7 +56,7 @@ class Band:
 
     def __init__(self, planes: Sequence[Pixels], rows: range, fps: int) -> None:
         self.rows = rows
-        self.age = 0  # frames encoded; the first is intra
+        self._encoded = 0  # frames; the first is intra
         views = tuple(
             plane[rows.start * size : rows.stop * size]
             for plane, size in zip(planes, (BLOCK, BLOCK // 2, BLOCK // 2), strict=True)
@@ -64,22 +67,23 @@ class Band:
 
     def encode(self, header: Header) -> bytes:
         """What the planes now hold, as a slice of the frame that the header describes."""
-        self._frame.pts = self.age
+        self._frame.pts = self._encoded
         (packet,) = self._codec.encode(self._frame)
-        own = Header(first_block=0, age=self.age, intra=self.age == 0, alone=True)
-        self.age += 1
+        own = Header(first_block=0, age=self._encoded, intra=self._encoded == 0, uniform=True)
+        self._encoded += 1
         return moved(bytes(packet), own, header._replace(intra=own.intra))
 
 
-class Lookout:
+class BandChooser:
     """Says which rows a band should cover, from where the last frames changed.
 
-    Each new band costs time and bits, and each spare row costs time.
+    Each new band costs time and bits, and each spare row costs time. The figures here strike that
+    balance for the default lecture.
     """
 
     def __init__(self, quality: Quality) -> None:
         self.all_rows = range(ceil(quality.height / BLOCK))
-        self._margin = ceil(len(self.all_rows) / 34)  # room to move
+        self._margin = ceil(len(self.all_rows) / 34)  # room to move: 2 rows at 1080p
         self._slack = 6 * self._margin  # spare rows that are not worth a new band
         self._recent = deque([self.all_rows], maxlen=max(2, quality.fps // 7))
 

@@ -8,7 +8,7 @@ import numpy as np
 from av.container import OutputContainer
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
-from nnlecture.rendering.band import BLOCK, Band, Lookout, Pixels, configure
+from nnlecture.rendering.band import BLOCK, Band, BandChooser, Pixels, configure
 from nnlecture.rendering.boxes import Box
 from nnlecture.rendering.quality import Quality
 from nnlecture.rendering.slices import Header, unchanged
@@ -28,9 +28,9 @@ class PictureEncoder:
         configure(self._stream.codec_context, quality)  # it only writes the stream's headers
         self._planes = _planes_of(av.VideoFrame(quality.width, quality.height, "yuv420p"))
         self._columns = ceil(quality.width / BLOCK)
-        self._lookout = Lookout(quality)
-        self._band = self._new_band(self._lookout.all_rows)
-        self._written = self._keyframes = 0
+        self._chooser = BandChooser(quality)
+        self._band = self._new_band(self._chooser.all_rows)
+        self._written = self._keyframe_number = 0
         self._age = 0  # frames since the last keyframe
         self._held = 0  # frames since the last change
 
@@ -38,7 +38,7 @@ class PictureEncoder:
         for box in changed:
             self._convert(pixels, box)
         if changed:
-            self._lookout.see(changed)
+            self._chooser.see(changed)
             self._held = 0
         for _ in range(repeat):
             self._prepare_frame()
@@ -61,21 +61,21 @@ class PictureEncoder:
         """Decide whether the next frame is a keyframe, and whether it starts a new band."""
         settled = self._held == ceil(SETTLING_SECONDS * self._fps) and self._age > self._held
         due = settled or self._age in (0, KEYFRAME_SECONDS * self._fps)
-        if due or not (self._held or self._lookout.accepts(self._band.rows)):
-            self._band = self._new_band(self._lookout.best())
+        if due or not (self._held or self._chooser.accepts(self._band.rows)):
+            self._band = self._new_band(self._chooser.best())
             # FFmpeg takes a frame whose first slice is intra for a keyframe, so it has to be one.
             if due or self._band.rows.start == 0:
                 self._age = 0
-                self._keyframes += 1
+                self._keyframe_number += 1
 
     def _slices(self) -> list[bytes]:
-        everything, rows = self._lookout.all_rows, self._band.rows
+        everything, rows = self._chooser.all_rows, self._band.rows
         if self._age and self._held:
-            return [self._still(everything)]
+            return [self._unmoved(everything)]
         above, below = everything[: rows.start], everything[rows.stop :]
-        return [self._still(above), self._band.encode(self._header(rows)), self._still(below)]
+        return [self._unmoved(above), self._band.encode(self._header(rows)), self._unmoved(below)]
 
-    def _still(self, rows: range) -> bytes:
+    def _unmoved(self, rows: range) -> bytes:
         """Rows in which nothing has changed. A keyframe has to code them all the same."""
         if not rows:
             return b""
@@ -84,7 +84,7 @@ class PictureEncoder:
         return self._new_band(rows).encode(self._header(rows))
 
     def _header(self, rows: range) -> Header:
-        return Header(rows.start * self._columns, self._age, self._keyframes)
+        return Header(rows.start * self._columns, self._age, self._keyframe_number)
 
     def _new_band(self, rows: range) -> Band:
         return Band(self._planes, rows, self._fps)

@@ -1,7 +1,8 @@
-"""H.264 slices: the runs of 16x16 blocks that a frame is coded in (ITU-T H.264, section 7.3).
+"""H.264 slices: the runs of 16x16 macroblocks that a frame is coded in.
 
 A slice depends on no other slice of its frame, so it can be put anywhere by changing its header.
-Bits are strings of "0" and "1" here. The headers are those that `band.X264_OPTIONS` lead to.
+Bits are strings of "0" and "1" here. The headers are those that `band.X264_OPTIONS` lead to,
+and the comments name their fields as section 7.3.3 of ITU-T H.264 does.
 """
 
 import re
@@ -15,25 +16,25 @@ FRAME_NUMBERS = 16  # a frame's number has four bits
 
 class Header(NamedTuple):
     first_block: int
-    age: int  # frames since the last keyframe; 0 makes this one a keyframe
-    keyframes: int = 0  # how many came before; two in a row must differ in this
+    age: int  # frames since the last keyframe; 0 makes this one a keyframe (an IDR picture)
+    keyframe_number: int = 0
     intra: bool = False  # coded with no look at the frame before
-    alone: bool = False  # no slice of the other kind shares the frame
+    uniform: bool = False  # promises that the frame's other slices are of this kind, as x264 does
 
     def bits(self) -> str:
         keyframe = self.age == 0
         return "".join(
             [
-                "01100101" if keyframe else "01000001",  # the kind of unit
-                _golomb(self.first_block),
-                _golomb(2 * self.intra + 5 * self.alone),
-                _golomb(0),  # the only set of picture parameters
-                f"{self.age % FRAME_NUMBERS:04b}",
-                _golomb(self.keyframes % 2) if keyframe else "",
-                "" if self.intra else "00",  # the usual reference: the frame before
-                "00" if keyframe else "0",  # which this frame then replaces
-                _golomb(0),  # the usual quantiser
-                _golomb(1),  # no deblocking, which would reach across slices
+                "01100101" if keyframe else "01000001",  # nal_ref_idc and nal_unit_type
+                _golomb(self.first_block),  # first_mb_in_slice
+                _golomb(2 * self.intra + 5 * self.uniform),  # slice_type
+                _golomb(0),  # pic_parameter_set_id
+                f"{self.age % FRAME_NUMBERS:04b}",  # frame_num
+                _golomb(self.keyframe_number) if keyframe else "",  # idr_pic_id
+                "" if self.intra else "00",  # no change to the list of references
+                "00" if keyframe else "0",  # dec_ref_pic_marking
+                _golomb(0),  # slice_qp_delta
+                _golomb(1),  # disable_deblocking_filter_idc
             ]
         )
 

@@ -16,12 +16,17 @@ SIDE = 32
 
 
 def texture(rng, height, width):
-    """Grey tiles: sharp enough that a block copied from the wrong place shows."""
-    return (
-        rng.integers(30, 226, (height // 4 + 1, width // 4 + 1))
-        .repeat(4, 0)
-        .repeat(4, 1)[:height, :width]
-    )
+    """Coloured tiles: sharp enough that a block copied from the wrong place shows."""
+    tiles = rng.integers(30, 226, (height // 4 + 1, width // 4 + 1, 4), np.uint8)
+    return tiles.repeat(4, 0).repeat(4, 1)[:height, :width]
+
+
+def planes_of(pixels):
+    """Y, U and V by the BT.709 equations, laid out as a decoded frame is."""
+    red, green, blue, _ = np.moveaxis(pixels / 255, -1, 0)
+    luma = 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    u, v = (128 + 224 * part[::2, ::2] for part in ((blue - luma) / 1.8556, (red - luma) / 1.5748))
+    return np.concatenate([16 + 219 * luma, u, v], axis=None)
 
 
 def wandering(seed):
@@ -29,39 +34,40 @@ def wandering(seed):
     rng = np.random.default_rng(seed)
     ground, square = texture(rng, QUALITY.height, QUALITY.width), texture(rng, SIDE, SIDE)
     ground[:, 100:] = 40
-    ground[rng.integers(0, 2, 34).repeat(16)[: QUALITY.height] > 0, 120:123] = 220  # dashes
+    ground[rng.integers(0, 2, 34).repeat(16)[: QUALITY.height] > 0, 120:122] = (
+        220  # dashes, which match themselves when moved
+    )
     before, lowest = WHOLE, QUALITY.height - SIDE
     for _ in range(14):
         left, top = 2 * rng.integers(0, 59), 2 * rng.integers(0, lowest // 2)
         speed, gain = 2 * rng.integers(-4, 5), 2 * rng.integers(-1, 2)
         for step in range(rng.integers(1, 25)):
             top = int(np.clip(top + speed + gain * step, 0, lowest))
-            grey = ground.copy()
-            grey[top : top + SIDE, left : left + SIDE] = square
+            pixels = ground.copy()
+            pixels[top : top + SIDE, left : left + SIDE] = square
             box = (int(left), top, int(left) + SIDE, top + SIDE)
-            yield grey, [before, box], 1
+            yield pixels, [before, box], 1
             before = box
-        yield grey, [], int(rng.integers(0, 40))
+        yield pixels, [], int(rng.integers(0, 40))
 
 
 def encode(video, shots):
     with av.open(video, "w") as container:
         encoder = PictureEncoder(container, QUALITY)
-        for grey, changed, repeat in shots:
-            encoder.add(np.dstack([grey] * 4).astype(np.uint8), changed, repeat)
+        for pixels, changed, repeat in shots:
+            encoder.add(pixels, changed, repeat)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_every_decoded_pixel_is_close_to_the_drawn_one(tmp_path, seed):
     shots = list(wandering(seed))
     encode(tmp_path / "out.mp4", shots)
-    drawn = [grey for grey, _, repeat in shots for _ in range(repeat)]
+    drawn = [pixels for pixels, _, repeat in shots for _ in range(repeat)]
     with av.open(tmp_path / "out.mp4") as container:
         container.streams.video[0].codec_context.options = {"err_detect": "explode+bitstream"}
-        for grey, frame in zip(drawn, container.decode(video=0), strict=True):
+        for pixels, frame in zip(drawn, container.decode(video=0), strict=True):
             assert not frame.is_corrupt
-            luma = frame.to_ndarray()[: QUALITY.height]
-            assert np.abs(luma - (16 + grey * 219 / 255)).max() < 20
+            assert np.abs(frame.to_ndarray().ravel() - planes_of(pixels)).max() < 16
 
 
 def test_a_small_move_gives_the_encoder_a_small_part_of_the_frame(tmp_path, monkeypatch):
@@ -72,8 +78,8 @@ def test_a_small_move_gives_the_encoder_a_small_part_of_the_frame(tmp_path, monk
         return encode_band(self, header)
 
     monkeypatch.setattr(band.Band, "encode", counted)
-    grey = np.zeros((QUALITY.height, QUALITY.width))
-    encode(tmp_path / "out.mp4", [(grey, [WHOLE], 1), *[(grey, [(0, 256, 16, 272)], 1)] * 300])
+    pixels = np.zeros((QUALITY.height, QUALITY.width, 4), np.uint8)
+    encode(tmp_path / "out.mp4", [(pixels, [WHOLE], 1), *[(pixels, [(0, 256, 16, 272)], 1)] * 300])
     assert sum(rows) < 301 * 34 / 3
 
 

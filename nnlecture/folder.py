@@ -35,8 +35,15 @@ class OutputFolder:
             self._ledger = Ledger()
 
     def holds(self, stamp: str) -> bool:
-        """Whether the last commit had this stamp, and its files are still as written."""
-        return self._ledger.stamp == stamp and all(map(self._is_ours, self._ledger.digests))
+        """Whether the last commit had this stamp, and its files are still there.
+
+        They need not be read, since committing the same files again would keep any edits.
+        """
+        files = (self.path / name for name in self._ledger.digests)
+        return self._ledger.stamp == stamp and all(file.is_file() for file in files)
+
+    def is_as_written(self, name: str) -> bool:
+        return self._has(name, self._ledger.digests.get(name, []))
 
     def refuse_foreign(self, names: Iterable[str]) -> None:
         """Refuse, before any slow work, to write where somebody else's files are."""
@@ -58,16 +65,13 @@ class OutputFolder:
             (self.path / name).parent.mkdir(parents=True, exist_ok=True)
             (self.staging / name).replace(self.path / name)
         for name in earlier.keys() - staged.keys():
-            if self._is_ours(name):
+            if self.is_as_written(name):
                 (self.path / name).unlink()
         self._save(Ledger(stamp=stamp, digests={name: [staged[name]] for name in staged}))
 
     def _is_taken(self, name: str) -> bool:
         path = self.path / name
         return path.exists() or path.is_symlink() or path.parent.is_file()
-
-    def _is_ours(self, name: str) -> bool:
-        return self._has(name, self._ledger.digests[name])
 
     def _has(self, name: str, digests: list[str]) -> bool:
         path = self.path / name

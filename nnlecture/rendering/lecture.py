@@ -70,7 +70,7 @@ def _render(
         folder.refuse_foreign([LECTURE, TIMELINE, *plan.scene_files, *publish.FILES])
         with Workers(jobs or default_jobs(plan.quality)) as workers:
             voice = prepare(plan.lesson, voiced, partial(rehearse, plan.jobs_to_check, workers))
-            if not fresh and folder.holds(plan.key):
+            if not fresh and folder.holds(plan.key) and folder.is_as_written(TIMELINE):
                 return Rendered(path, read_timeline(path), ())
             due = [job for job in plan.jobs if fresh or not job.entry.is_whole()]
             meanwhile = partial(publish.write_from_lesson, plan.lesson, folder.staging)

@@ -76,6 +76,14 @@ def test_with_nothing_changed_nothing_is_written(lesson, out):
     assert rendered.timeline == read_timeline(out)
 
 
+@pytest.mark.parametrize("name", ["description.txt", "timeline.json"])
+def test_with_nothing_changed_an_edit_is_kept(lesson, out, name):
+    timeline = read_timeline(out)
+    (out / name).write_text("mine")
+    assert render(lesson, out).timeline == timeline
+    assert (out / name).read_text() == "mine"
+
+
 def test_a_damaged_scene_is_redrawn_to_the_same_bytes_under_any_manim_config(lesson, out, tmp_path):
     (job,) = Plan(lesson, "l", ["loss"], voiced=False).jobs
     (job.entry.folder / VIDEO).write_bytes(b"cut off")

@@ -1,6 +1,7 @@
 """What a worker does with Manim."""
 
 import configparser
+import gc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from nnlecture.rendering.picture import PictureEncoder
 from nnlecture.rendering.plan import RECORD, VIDEO, SceneJob
 from nnlecture.rendering.quality import Quality
 from nnlecture.rendering.renderer import FastRenderer
-from nnlecture.rendering.sound import write_sound
+from nnlecture.rendering.sound import Clip, write_sound
 from nnlecture.stage.rehearsal import rehearse
 from nnlecture.stage.storyboard import draw_sheets
 from nnlecture.timeline import SceneRecord
@@ -49,9 +50,20 @@ def draw_scene(job: SceneJob, folder: Path, report: Callable[[float], None]) -> 
     """Write the scene's video and record into the folder, reporting the seconds drawn."""
     configure_manim(job.quality, job.assets)
     picture, sound = folder / "picture.mp4", folder / "sound.mp4"
-    with av.open(picture, "w") as container:
-        encoder = PictureEncoder(container, job.quality)
-        renderer = FastRenderer(encoder, report)
+    record, clips = _draw_picture(job, picture, report)
+    gc.collect()  # the scene and its voice make room for the sound track
+    write_sound(sound, clips, record.frames / job.quality.fps)
+    join(folder / VIDEO, [Part(picture, sound, record.frames, record.title)], job.quality.fps)
+    (folder / RECORD).write_text(record.model_dump_json(), "utf-8")
+    picture.unlink()
+    sound.unlink()
+
+
+def _draw_picture(
+    job: SceneJob, target: Path, report: Callable[[float], None]
+) -> tuple[SceneRecord, list[Clip]]:
+    with av.open(target, "w") as container:
+        renderer = FastRenderer(PictureEncoder(container, job.quality), report)
         scene = job.chapter.scene_class()(
             lesson=job.lesson, narrator=narrator_for(job.lesson, job.voiced), renderer=renderer
         )
@@ -60,9 +72,4 @@ def draw_scene(job: SceneJob, folder: Path, report: Callable[[float], None]) -> 
         raise InputError(
             f"The scene {job.chapter.class_name} has no frames: play or say something."
         )
-    record = scene.record.model_copy(update={"frames": renderer.frames})
-    write_sound(sound, renderer.file_writer.clips, renderer.time)
-    join(folder / VIDEO, [Part(picture, sound, record.frames, record.title)], job.quality.fps)
-    (folder / RECORD).write_text(record.model_dump_json(), "utf-8")
-    picture.unlink()
-    sound.unlink()
+    return scene.record.model_copy(update={"frames": renderer.frames}), renderer.file_writer.clips

@@ -27,7 +27,8 @@ def area(box: Box) -> int:
 def merged(boxes: Iterable[Box]) -> list[Box]:
     """A few boxes that cover all of these. Two are joined where one is cheaper than both."""
     apart: list[Box] = []
-    waiting = sorted(set(boxes) - {NOWHERE}, key=area)
+    # Ties go by place: where a box ends can move a pixel by one level, and renders must repeat.
+    waiting = sorted(set(boxes) - {NOWHERE}, key=lambda box: (area(box), box))
     while waiting:
         box = left, top, right, bottom = waiting.pop()
         for other in apart:

@@ -16,12 +16,12 @@ from faster_whisper import WhisperModel, decode_audio
 from huggingface_hub import hf_hub_download
 
 from nnlecture.lesson import Lesson
-from nnlecture.stage.rehearsal import rehearse
+from nnlecture.preview.rehearsal import rehearse
+from nnlecture.script.spelling import spell_out
+from nnlecture.script.words import Words
 from nnlecture.timeline import Sentence
 from nnlecture.voice import PAUSE, narrator_for
 from nnlecture.voice.narrator import estimate
-from nnlecture.voice.spelling import spell_out
-from nnlecture.words import Words
 
 WHISPER_RATE = 16_000
 WINDOW = 29  # seconds; Whisper takes 30 at a time, at the same cost however few are filled

@@ -16,9 +16,12 @@ from typing import NamedTuple
 import numpy as np
 import psutil
 
-from nnlecture.chapters import CHAPTERS, Chapter
-from nnlecture.lesson import limits
-from nnlecture.rendering.progress import longest_first
+from nnlecture import limits
+from nnlecture.script.catalogue import built_in
+from nnlecture.script.outline import Chapter, chapters_of
+
+CHAPTERS = chapters_of(built_in("en"))
+from nnlecture.rendering.jobs.progress import longest_first
 from nnlecture.rendering.result import read_timeline
 
 CHECKOUT = Path(__file__).parent.parent

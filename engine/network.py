@@ -50,7 +50,7 @@ class Network:
         _, a = self.forward(np.asarray(x, dtype=np.float64))
         return a[-1]
 
-    def with_weight(self, layer: int, source: int, neuron: int, value: float) -> "Network":
+    def with_weight(self, layer: int, source: int, neuron: int, value: float) -> Network:
         weights = [matrix.copy() for matrix in self.weights]
         weights[layer][source, neuron] = value
         return replace(self, weights=tuple(weights))

@@ -14,7 +14,7 @@ class Scale(Record):
     spread: Array
 
     @classmethod
-    def fit(cls, method: str, rows: Array) -> "Scale":
+    def fit(cls, method: str, rows: Array) -> Scale:
         """By "standard", "minmax" or "none". A column that never varies becomes 0."""
         if method == "none":
             return cls(np.zeros(rows.shape[1]), np.ones(rows.shape[1]))

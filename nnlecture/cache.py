@@ -58,7 +58,7 @@ class Entry:
     folder: Path
 
     @classmethod
-    def of(cls, kind: str, key: str) -> "Entry":
+    def of(cls, kind: str, key: str) -> Entry:
         folder = cache_root() / kind
         folder.mkdir(parents=True, exist_ok=True)
         return cls(folder / key)
@@ -69,7 +69,7 @@ class Entry:
         try:
             whole = json.loads(seal.read_bytes()) == digests_in(self.folder)
             os.utime(seal)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return False
         return bool(whole)
 

@@ -31,7 +31,7 @@ class OutputFolder:
         self._ledger_file = path / OWN_FOLDER / f"{command}.json"
         try:
             self._ledger = Ledger.model_validate_json(self._ledger_file.read_bytes())
-        except (FileNotFoundError, ValidationError):
+        except FileNotFoundError, ValidationError:
             self._ledger = Ledger()
 
     def holds(self, stamp: str) -> bool:

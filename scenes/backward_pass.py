@@ -3,16 +3,16 @@
 from nnlecture.maths import Edge, Neuron, backward
 from nnlecture.maths.experiments import NUDGE, check_gradient, nudged
 from nnlecture.maths.matrices import Layer
-from nnlecture.scenes.in_full import hidden_weight, output_weight, whole_layer
-from nnlecture.stage.bars import gradient_bars
+from nnlecture.scenes.derivations import hidden_weight, output_weight, whole_layer
+from nnlecture.scenes.pictures.nudge import DependencyGraph, LinkedLines
+from nnlecture.script.words import only_if
 from nnlecture.stage.layout import MEDIUM, NORMAL, ROOMY, WORK, Box
 from nnlecture.stage.morph import morph
 from nnlecture.stage.motion import appear, grow, stress, together, write
-from nnlecture.stage.nudge import DependencyGraph, LinkedLines
-from nnlecture.stage.pacing import END
+from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene
 from nnlecture.stage.text import Formula
-from nnlecture.words import only_if
+from nnlecture.stage.widgets.bars import gradient_bars
 
 LINES, UNDER_LINES = WORK.split(4.1)
 
@@ -256,21 +256,21 @@ class BackwardPass(LectureScene):
                 self.play(stress(bars.longest), until=END)
 
     def explain_trouble(self) -> None:
-        if dead := self.troubled("dead", self.step.neurons):
+        if dead := self.affected("dead", self.step.neurons):
             with self.say(
                 "backward-pass.dead",
                 "A dead ReLU has a slope of 0, so no blame gets through it. "
                 "Its gradients are all 0, and it cannot learn.",
             ):
                 self.single_out(dead)
-        if saturated := self.troubled("saturated", self.step.neurons):
+        if saturated := self.affected("saturated", self.step.neurons):
             with self.say(
                 "backward-pass.saturated",
                 "A saturated neuron has almost no slope, "
                 "so it shrinks the blame that passes through.",
             ):
                 self.single_out(saturated)
-        if twins := self.troubled("twins", self.step.neurons):
+        if twins := self.affected("twins", self.step.neurons):
             with self.say(
                 "backward-pass.twins",
                 "These neurons are twins: they have equal weights, so they get equal gradients. "

@@ -5,14 +5,14 @@ import itertools
 from nnlecture.maths import Neuron, forward
 from nnlecture.maths.functions import form_of
 from nnlecture.maths.matrices import Layer, nested
-from nnlecture.stage.bars import Bars
-from nnlecture.stage.curves import CurvePlot
+from nnlecture.script.words import only_if
 from nnlecture.stage.layout import LARGE, ROOMY, WORK
 from nnlecture.stage.morph import morph
 from nnlecture.stage.motion import appear, dim, stress, trace, write
-from nnlecture.stage.pacing import END
+from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
-from nnlecture.words import only_if
+from nnlecture.stage.widgets.bars import Bars
+from nnlecture.stage.widgets.curves import CurvePlot
 
 PICTURE, BELOW = WORK.split(3.65, gap=0.15)
 MOST_BARS = 4
@@ -81,7 +81,7 @@ class FinalOutput(LectureScene):
             "Put in the numbers, multiply row by column, add the bias, and we get the same answer.",
         ):
             self.play(self.signals.weights(edges))
-            self.play(morph(symbols.pieces, numbers.pieces, find=self.whereabouts), until="and we")
+            self.play(morph(symbols.pieces, numbers.pieces, find=self.locate), until="and we")
             self.play(stress(*numbers.in_role("z")), self.pulse(*layer.neurons))
 
     def step_or_sigmoid(self, output: Neuron, view: CurvePlot) -> None:

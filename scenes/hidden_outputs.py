@@ -3,14 +3,14 @@
 from nnlecture.maths import Neuron, forward
 from nnlecture.maths.experiments import unnumbered
 from nnlecture.maths.functions import form_of
-from nnlecture.stage.bends import Bending, Gallery
-from nnlecture.stage.curves import CurvePlot
-from nnlecture.stage.features import FeatureSpace
+from nnlecture.scenes.pictures.activations import Bending, Gallery
+from nnlecture.scenes.pictures.features import FeatureSpace
+from nnlecture.script.words import only_if
 from nnlecture.stage.layout import WORK
 from nnlecture.stage.motion import fade_in, grow, vanish
-from nnlecture.stage.pacing import END
+from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
-from nnlecture.words import only_if
+from nnlecture.stage.widgets.curves import CurvePlot
 
 PICTURE, BELOW = WORK.split(3.65, gap=0.15)
 
@@ -132,7 +132,7 @@ class HiddenOutputs(LectureScene):
                 "A linear function does not bend at all, so this whole network is still one sum.",
             ):
                 self.play(self.rider.slide(*view.plot.across), until=END)
-        for neuron in self.troubled("dead", first.column)[:1]:
+        for neuron in self.affected("dead", first.column)[:1]:
             with self.say(
                 "hidden-outputs.dead",
                 "For this neuron, z is never above 0, whichever {row} we try. "
@@ -140,7 +140,7 @@ class HiddenOutputs(LectureScene):
             ):
                 self.turn_to(neuron, view)
                 self.play(self.rider.wander(neuron.z.value), until=END)
-        for neuron in self.troubled("saturated", first.column)[:1]:
+        for neuron in self.affected("saturated", first.column)[:1]:
             with self.say(
                 "hidden-outputs.saturated",
                 "This neuron sits far out, where the curve is flat. "

@@ -3,18 +3,18 @@
 from nnlecture.maths import forward
 from nnlecture.maths.functions import form_of
 from nnlecture.maths.replay import MOSTLY_LEARNT_BY, Replay
+from nnlecture.scenes.pictures.scaling import OnTheCurve, scaling_view
+from nnlecture.scenes.pictures.table import Table
+from nnlecture.script.words import only_if
 from nnlecture.stage.cards import card
-from nnlecture.stage.chain import Chain
 from nnlecture.stage.layout import DIAGRAM, HUGE, LARGE, STAGE, WORK
-from nnlecture.stage.learnt import learnt_view
 from nnlecture.stage.motion import Drive, appear, dim, fade_in, grow, stress, together, vanish
-from nnlecture.stage.pacing import END
-from nnlecture.stage.scaling import OnTheCurve, scaling_view
-from nnlecture.stage.scatter import Scatter
+from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
-from nnlecture.stage.table import Table
+from nnlecture.stage.widgets.chain import Chain
+from nnlecture.stage.widgets.predictions import prediction_view
+from nnlecture.stage.widgets.scatter import Scatter
 from nnlecture.stage.working import Working
-from nnlecture.words import only_if
 
 FORWARD_PASS = [
     ("input", "input"),
@@ -44,7 +44,7 @@ class Inputs(LectureScene):
 
     def ask_the_question(self) -> Scatter | None:
         question, replay = self.wording.question, Replay(self.lesson)
-        learnt = learnt_view(self.pen, self.lesson.data, WORK)
+        learnt = prediction_view(self.pen, self.lesson.data, WORK)
         asked = self.pen.label(question, DIAGRAM.centre, LARGE, width=DIAGRAM.width - 0.4, lines=7)
 
         def train(share: float) -> None:

@@ -2,13 +2,13 @@
 
 from nnlecture.maths import Neuron, forward
 from nnlecture.maths.experiments import loss_curve
-from nnlecture.stage.curves import CurvePlot
+from nnlecture.script.words import only_if
 from nnlecture.stage.layout import WORK
 from nnlecture.stage.motion import appear, dim, fade_in, grow, stress, vanish
-from nnlecture.stage.number_line import Gap
-from nnlecture.stage.pacing import END
+from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene
-from nnlecture.words import only_if
+from nnlecture.stage.widgets.curves import CurvePlot
+from nnlecture.stage.widgets.number_line import Gap
 
 PICTURE, BELOW = WORK.split(4, gap=0.15)
 
@@ -40,7 +40,7 @@ class Loss(LectureScene):
             + only_if(output.siblings, " here"),
         ):
             self.play(self.diagram.light(output), appear(gap.line))
-            self.play(gap.enter(self.whereabouts(output.a.name)), until="so the")
+            self.play(gap.enter(self.locate(output.a.name)), until="so the")
             if forward.is_rescaled(output):
                 (scaling,) = self.work_out(forward.scaling(output), area=BELOW, slow=0)
                 self.run_through(scaling)

@@ -3,15 +3,15 @@
 from nnlecture.maths import WorkedStep
 from nnlecture.maths.replay import Replay
 from nnlecture.maths.results import before_and_after, score_of
+from nnlecture.scenes.pictures.cycle import Cycle
+from nnlecture.scenes.pictures.dashboard import Dashboard
+from nnlecture.script.words import only_if
 from nnlecture.stage.cards import card
-from nnlecture.stage.cycle import Cycle
-from nnlecture.stage.dashboard import Dashboard
 from nnlecture.stage.layout import LARGE, WORK
-from nnlecture.stage.learnt import DecisionRegions
 from nnlecture.stage.motion import dim, grow, stress, together, trace, vanish
-from nnlecture.stage.pacing import END
+from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
-from nnlecture.words import only_if
+from nnlecture.stage.widgets.predictions import DecisionRegions
 
 MOST_LINES = 6
 UNUSUAL = 3  # times the average loss
@@ -117,14 +117,14 @@ class TrainingOverTime(LectureScene):
 
     def explain_trouble(self) -> None:
         neurons, findings = self.step.neurons, self.lesson.training_findings
-        if dead := self.troubled("dead", neurons, findings):
+        if dead := self.affected("dead", neurons, findings):
             with self.say(
                 "training-over-time.dead",
                 "A dead ReLU, like this one, gets no gradient, and adds nothing to the answer.",
             ):
                 self.play(self.diagram.light(*self.diagram.edges_into(dead)))
                 self.play(self.pulse(*dead), until=END)
-        if twins := self.troubled("twins", neurons, findings):
+        if twins := self.affected("twins", neurons, findings):
             with self.say(
                 "training-over-time.twins",
                 "These twins never parted, so together they only do the work of one neuron.",

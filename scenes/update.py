@@ -4,16 +4,16 @@ from manim import Animation
 
 from nnlecture.maths import Edge, Neuron, WorkedStep, descent
 from nnlecture.maths.experiments import Valley
-from nnlecture.stage.bars import Bars
-from nnlecture.stage.chain import Chain
-from nnlecture.stage.changes import Changes
+from nnlecture.scenes.pictures.changes import Changes
+from nnlecture.scenes.pictures.slope import LossSlope
+from nnlecture.scenes.pictures.strides import Strides
+from nnlecture.script.words import only_if
 from nnlecture.stage.layout import MEDIUM, WORK, Box
 from nnlecture.stage.motion import appear, stress, together, vanish
-from nnlecture.stage.pacing import END
+from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene
-from nnlecture.stage.slope import LossSlope
-from nnlecture.stage.strides import Strides
-from nnlecture.words import only_if
+from nnlecture.stage.widgets.bars import Bars
+from nnlecture.stage.widgets.chain import Chain
 
 PICTURE, BELOW = WORK.split(3.95, gap=0.1)
 JOBS = [("backpropagation", "gradient"), ("gradients", "text"), ("gradient descent", "weight")]

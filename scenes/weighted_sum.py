@@ -2,15 +2,15 @@
 
 from nnlecture.maths import Edge, Neuron, forward
 from nnlecture.maths.matrices import Layer
+from nnlecture.scenes.pictures.weights import Indices, WeightDial
+from nnlecture.script.words import only_if
 from nnlecture.stage.layout import NORMAL, ROOMY, WORK, Box, stack
 from nnlecture.stage.morph import morph
 from nnlecture.stage.motion import appear, grow, stress, together, vanish, write
-from nnlecture.stage.number_line import RunningTotal
-from nnlecture.stage.pacing import END
+from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
 from nnlecture.stage.text import Formula, Piece
-from nnlecture.stage.weights import Indices, WeightDial
-from nnlecture.words import only_if
+from nnlecture.stage.widgets.number_line import RunningTotal
 
 ABOVE, BELOW = WORK.split(2.9)
 HEADLINE, UNDER_HEADLINE = WORK.split(0.7, gap=0.1)
@@ -216,7 +216,7 @@ class WeightedSum(LectureScene):
             "multiplying as you go, then add the bias.",
         ):
             self.play(self.spotlight(first), run_time=0.5)
-            self.play(morph(symbols.pieces, numbers.pieces, find=self.whereabouts), until="Run")
+            self.play(morph(symbols.pieces, numbers.pieces, find=self.locate), until="Run")
             highlights = together(grow(row), grow(inputs), lag=0.8)
             self.play(self.signals.untag(), highlights, until="multiplying")
             self.play(line.write())

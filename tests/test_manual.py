@@ -11,7 +11,7 @@ from nnlecture.engine import activations
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.examples import copy_example
 from nnlecture.lesson.validation import KEYS
-from nnlecture.rendering.previews import script_of
+from nnlecture.rendering.jobs.previews import script_of
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -8,8 +8,8 @@ from nnlecture.batch.job import Options
 from nnlecture.batch.variants import Variant
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
-from nnlecture.rendering.previews import rehearse
-from nnlecture.rendering.workers import Workers
+from nnlecture.rendering.jobs.previews import rehearse
+from nnlecture.rendering.jobs.workers import Workers
 
 MOST_SHOWN = 10
 

@@ -17,7 +17,7 @@ from nnlecture.batch.job import Job
 from nnlecture.batch.summary import Summary
 from nnlecture.errors import InputError, LectureError
 from nnlecture.folder import OWN_FOLDER
-from nnlecture.rendering.software import source_fingerprint
+from nnlecture.rendering.jobs.software import source_fingerprint
 from nnlecture.voice.models import find_model
 from nnlecture.voice.recordings import Recordings
 
@@ -34,7 +34,7 @@ class Cluster:
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we word its errors
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise InputError(
                 f"--scheduler {address}: no Dask scheduler answers there. "
                 "Give the address that `dask scheduler` prints, as in tcp://HOST:8786."
@@ -56,7 +56,7 @@ class Cluster:
             raise LectureError(
                 "Each worker that took it died. If memory is short, add --jobs 1."
             ) from None
-        except (CancelledError, ClosedClientError):
+        except CancelledError, ClosedClientError:
             raise LectureError("The connection to the scheduler was lost.") from None
         with job.staging(path) as staging:
             _write(files, staging)

@@ -5,8 +5,7 @@ from pathlib import Path
 from nnlecture.batch.marking import MARKING
 from nnlecture.batch.summary import Outcome
 from nnlecture.lesson import Lesson
-from nnlecture.publish.html import render_page
-from nnlecture.theme import load_theme
+from nnlecture.publish.web.html import render_page
 
 INDEX = "index.html"
 
@@ -16,7 +15,7 @@ def write_index(base: Lesson, outcomes: list[Outcome], with_lectures: bool, fold
         "batch.html",
         title=base.settings.title,
         language="en",
-        theme=load_theme(base.settings.style.theme),
+        theme=base.theme,
         outcomes=outcomes,
         with_lectures=with_lectures,
         marking=MARKING,

@@ -11,12 +11,12 @@ from nnlecture.cache import digest_of, digests_in, key_of
 from nnlecture.errors import InputError
 from nnlecture.folder import OutputFolder, output_folder
 from nnlecture.lesson import Lesson
-from nnlecture.rendering.capacity import default_jobs
+from nnlecture.rendering.jobs.capacity import default_jobs
+from nnlecture.rendering.jobs.plan import Plan
+from nnlecture.rendering.jobs.software import software_fingerprint
 from nnlecture.rendering.lecture import render
-from nnlecture.rendering.plan import Plan
 from nnlecture.rendering.quality import QUALITIES, QualityName
 from nnlecture.rendering.result import TIMELINE
-from nnlecture.rendering.software import software_fingerprint
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Job:
     stamp: str  # changes whenever its files would
 
     @classmethod
-    def of(cls, lesson: Lesson, options: Options) -> "Job":
+    def of(cls, lesson: Lesson, options: Options) -> Job:
         if options.worksheets_only:
             return cls(lesson, options, key_of(lesson.fingerprint(), options.software))
         return cls(lesson, options, options.plan(lesson).key)

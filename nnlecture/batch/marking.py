@@ -10,7 +10,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from nnlecture.batch.summary import Outcome
-from nnlecture.lesson.cells import number
+from nnlecture.tables.cells import number
 
 MARKING = "answers.xlsx"
 

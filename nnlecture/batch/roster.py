@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nnlecture.errors import InputError
-from nnlecture.lesson.cells import decimal_shown_by, folded, number
-from nnlecture.lesson.table import read_table
 from nnlecture.lesson.validation import KEYS
+from nnlecture.tables.cells import decimal_shown_by, folded, number
+from nnlecture.tables.table import read_table
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,8 @@ from nnlecture.batch.variants import Variant, variants_of
 from nnlecture.errors import LectureError
 from nnlecture.folder import output_folder
 from nnlecture.lesson import Lesson
+from nnlecture.rendering.jobs.workers import Workers
 from nnlecture.rendering.lecture import EXCERPT
-from nnlecture.rendering.workers import Workers
 
 Maker = Callable[[Job, Path], Summary]
 

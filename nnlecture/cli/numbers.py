@@ -20,7 +20,7 @@ def numbers(path: LessonFile = None, overrides: Overrides = None, as_json: AsJso
     print(json.dumps(_record(lesson), allow_nan=False) if as_json else "\n".join(_report(lesson)))
 
 
-def _record(lesson: "Lesson") -> dict[str, object]:
+def _record(lesson: Lesson) -> dict[str, object]:
     step, updated = lesson.step, lesson.updated
     kept = ("weights", "biases", "z", "a", "grad_weights", "grad_biases")
     layers = [
@@ -39,11 +39,11 @@ def _record(lesson: "Lesson") -> dict[str, object]:
     }
 
 
-def _report(lesson: "Lesson") -> Iterator[str]:
+def _report(lesson: Lesson) -> Iterator[str]:
     from nnlecture.maths import Quantity, Wording, WorkedStep
     from nnlecture.maths.descent import after_update, changed, rate_of
-    from nnlecture.maths.figures import as_typed, figure
     from nnlecture.maths.results import score_of
+    from nnlecture.maths.rounding import as_typed, figure
 
     def stated(*quantities: Quantity) -> str:
         return "  " + "   ".join(f"{q.symbol.words.text} = {q.figure().text}" for q in quantities)

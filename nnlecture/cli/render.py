@@ -42,7 +42,7 @@ def render(
     import nnlecture
     from nnlecture.rendering.watch import watch as watch_lesson
 
-    def make(loaded: "Lesson") -> None:
+    def make(loaded: Lesson) -> None:
         began = time.monotonic()
         rendered = nnlecture.render(
             loaded,
@@ -66,7 +66,7 @@ def render(
         watch_lesson(lesson, load, make)
 
 
-def _summary(rendered: "Rendered", took: float) -> str:
+def _summary(rendered: Rendered, took: float) -> str:
     minutes, seconds = divmod(round(rendered.timeline.frames / rendered.timeline.fps), 60)
     drawn = f"drew {len(rendered.redrawn)} of {len(rendered.timeline.scenes)} scenes"
     return f"{rendered.video} ({minutes}:{seconds:02}): {drawn} in {took:.1f} s"

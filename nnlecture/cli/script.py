@@ -25,7 +25,7 @@ def script(
 ) -> None:
     """List every beat's id, words, placeholders and recording file name."""
     from nnlecture.lesson import Lesson
-    from nnlecture.rendering.previews import script_of
+    from nnlecture.rendering.jobs.previews import script_of
     from nnlecture.voice.recordings import Recordings
 
     lesson = Lesson.load(lesson_file, overrides or ())
@@ -41,7 +41,7 @@ def script(
         print("\n\n".join(map(_described, lines)) or "Every line has its recording.")
 
 
-def _described(line: "Line") -> str:
+def _described(line: Line) -> str:
     rows = [line.id, textwrap.fill(line.text, 88, initial_indent="  ", subsequent_indent="  ")]
     if line.template != line.text:
         rows.append(f"    template:  {line.template}")

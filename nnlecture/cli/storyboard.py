@@ -13,7 +13,7 @@ def storyboard(output: OutputFolder, path: LessonFile = None, overrides: Overrid
     from nnlecture import publish
     from nnlecture.folder import output_folder
     from nnlecture.lesson import Lesson
-    from nnlecture.rendering.previews import draw_storyboard
+    from nnlecture.rendering.jobs.previews import draw_storyboard
 
     lesson = Lesson.load(path, overrides or ())
     publish.check(lesson)

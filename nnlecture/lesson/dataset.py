@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from nnlecture.engine import Array, Scale, frozen
 from nnlecture.errors import suggestion
-from nnlecture.lesson.cells import folded
-from nnlecture.lesson.faults import Faults, counted, listed, quoted
+from nnlecture.faults import Faults, counted, listed, quoted
 from nnlecture.lesson.records import Records
 from nnlecture.lesson.settings import DataSettings, WordsSettings
 from nnlecture.lesson.targets import Targets, Task
+from nnlecture.tables.cells import folded
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from nnlecture import limits
 from nnlecture.errors import InputError
-from nnlecture.lesson import limits
-from nnlecture.lesson.files import decode, read_bytes
+from nnlecture.tables.files import decode, read_bytes
 
 Document = dict[str, Any]
 

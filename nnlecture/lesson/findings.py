@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from nnlecture.engine import Array, Network, Step, Training, loss_of_prediction, mean_loss
+from nnlecture.faults import counted
 from nnlecture.lesson.dataset import Dataset
-from nnlecture.lesson.faults import counted
 
 _FLAT = 0.04  # of the steepest slope: a sigmoid beyond about z = ±4.6
 _FAR_ABOVE = 2.0  # times the first loss

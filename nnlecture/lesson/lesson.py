@@ -9,8 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from nnlecture.chapters import CHAPTERS, Chapter
 from nnlecture.engine import Network, Step, Training, backpropagate, descend, train
+from nnlecture.lesson.cuts import notes_on_cuts
 from nnlecture.lesson.dataset import Dataset
 from nnlecture.lesson.examples import DEFAULT_EXAMPLE
 from nnlecture.lesson.findings import Finding, at_start, in_training
@@ -19,6 +19,12 @@ from nnlecture.lesson.resolve import resolve
 from nnlecture.lesson.schedule import descent_of
 from nnlecture.lesson.settings import Section, Settings
 from nnlecture.lesson.source import Source
+from nnlecture.script.catalogue import Catalogue
+from nnlecture.script.outline import CLOSING_CARD, TITLE_CARD, Chapter, Outline, chapters_of
+from nnlecture.theme import Theme, load_theme
+
+# These scenes come before any learning, so they get a lesson with no rate, epochs or batch.
+BEFORE_TRAINING = ("weighted-sum", "hidden-outputs", "final-output", "loss", "backward-pass")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -26,38 +32,45 @@ class Lesson:
     settings: Settings
     data: Dataset
     logo: bytes | None
+    script: Catalogue
+    outline: Outline
     _source: Source | None  # None in the part of a lesson that a scene gets
 
     @classmethod
-    def load(cls, path: Path | str | None = None, overrides: Sequence[str] = ()) -> "Lesson":
+    def load(cls, path: Path | str | None = None, overrides: Sequence[str] = ()) -> Lesson:
         """A lesson file, or the default lesson, with overrides such as "training.epochs=50"."""
         if path is None:
             return cls.example(DEFAULT_EXAMPLE, overrides)
         return cls._of(Source.of_file(Path(path)).changed(overrides))
 
     @classmethod
-    def example(cls, name: str, overrides: Sequence[str] = ()) -> "Lesson":
+    def example(cls, name: str, overrides: Sequence[str] = ()) -> Lesson:
         return cls._of(Source.of_example(name).changed(overrides))
 
-    def changed(self, overrides: Sequence[str]) -> "Lesson":
+    def changed(self, overrides: Sequence[str]) -> Lesson:
         """The lesson as if it had been loaded with these overrides too."""
         return self._of(self._whole_source().changed(overrides))
 
     @classmethod
-    def _of(cls, source: Source) -> "Lesson":
+    def _of(cls, source: Source) -> Lesson:
         return cls(*resolve(source), source)
 
     @property
     def files(self) -> tuple[Path, ...]:
         """The lesson file, and the data, logo and recordings that it names."""
         source, settings = self._whole_source(), self.settings
-        named = (settings.data.file, settings.cards.logo, settings.voice.recordings)
+        named = [settings.data.file, settings.cards.logo, settings.voice.recordings]
+        named += [beat.image for beat in settings.outline.add]
         return (source.path, *(source.locate(path) for path in map(str, filter(None, named))))
 
     def _whole_source(self) -> Source:
         if self._source is None:
             raise AttributeError("a scene's part of a lesson has no files, and cannot be changed")
         return self._source
+
+    @cached_property
+    def theme(self) -> Theme:
+        return load_theme(self.settings.style.theme).recoloured(self.settings.style.colours)
 
     @cached_property
     def network(self) -> Network:
@@ -104,27 +117,28 @@ class Lesson:
         distinct: dict[object, str] = {}
         for finding in (*self.findings, *self.training_findings):
             distinct.setdefault((finding.kind, finding.layer, finding.neurons), finding.message)
-        return [*self.data.notes, *distinct.values()]
+        cuts = notes_on_cuts(self.settings.outline, self.script)
+        return [*self.data.notes, *distinct.values(), *cuts]
 
-    def part_for(self, chapter: Chapter) -> "Lesson":
+    def part_for(self, chapter: Chapter) -> Lesson:
         """Only what this scene may read, so that a change to the rest cannot change its picture."""
-        is_custom = chapter not in CHAPTERS
-        hidden = ["youtube"]
-        if not is_custom and chapter != CHAPTERS[0]:
-            hidden += ["title"] if chapter == CHAPTERS[-1] else ["title", "cards"]
-        training = self.settings.training
-        if not chapter.shows_training:
+        outline, training = self.outline.part_for(chapter), self.settings.training
+        hidden = ["youtube", "outline"]
+        if chapter in chapters_of(self.script) and TITLE_CARD not in outline.cards:
+            hidden += ["title"] if CLOSING_CARD in outline.cards else ["title", "cards"]
+        trains = chapter.slug not in BEFORE_TRAINING
+        if not trains:
             hidden.append("seed")  # it has drawn the weights already, and only shuffles from here
             training = training.without("learning_rate", "epochs", "batch")
         narration = {
             beat: words
             for beat, words in self.settings.narration.items()
-            if beat.startswith(f"{chapter.slug}.")
+            if self.outline.scene_of(beat) == chapter.slug
         }
         settings = self.settings.model_copy(update={"training": training, "narration": narration})
         logo = None if "cards" in hidden else self.logo
-        part = Lesson(settings.without(*hidden), self.data, logo, None)
-        if chapter.shows_training and "training" in vars(self):
+        part = Lesson(settings.without(*hidden), self.data, logo, self.script, outline, None)
+        if trains and "training" in vars(self):
             vars(part)["training"] = self.training
         return part
 
@@ -136,7 +150,8 @@ class Lesson:
         settings["voice"] = [Path(voice.name).name, bool(voice.recordings), voice.mix, voice.speed]
         if "cards" in settings:
             settings["cards"] = self.settings.cards.without("logo")
-        held = [settings, replace(self.data, numbers=(), notes=()), self.logo]
+        held = [settings, replace(self.data, numbers=(), notes=()), self.logo, self.script]
+        held.append(self.outline)
         return _digest(json.dumps(held, default=_plain).encode())
 
 

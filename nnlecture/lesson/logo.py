@@ -2,8 +2,8 @@
 
 import io
 
+from nnlecture import limits
 from nnlecture.errors import InputError
-from nnlecture.lesson import limits
 
 
 def check_logo(content: bytes, name: str) -> None:
@@ -17,5 +17,5 @@ def check_logo(content: bytes, name: str) -> None:
             image.load()
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, SyntaxError):
+    except OSError, SyntaxError:
         raise InputError(f"{name} is not a whole PNG or JPEG image. Save it as one.") from None

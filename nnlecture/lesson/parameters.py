@@ -6,10 +6,10 @@ from random import Random
 
 import numpy as np
 
+from nnlecture import limits
 from nnlecture.engine import Network
-from nnlecture.lesson import limits
+from nnlecture.faults import Faults
 from nnlecture.lesson.dataset import Dataset
-from nnlecture.lesson.faults import Faults
 from nnlecture.lesson.settings import NetworkSettings
 
 Matrix = tuple[tuple[float, ...], ...]

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from nnlecture import limits
 from nnlecture.engine import Array, frozen
 from nnlecture.errors import InputError
-from nnlecture.lesson import columns, limits, totals
-from nnlecture.lesson.cells import is_quantity
-from nnlecture.lesson.faults import Faults, counted, listed, quoted
+from nnlecture.faults import Faults, counted, listed, quoted
 from nnlecture.lesson.settings import DataSettings
-from nnlecture.lesson.table import Table
+from nnlecture.tables import columns, totals
+from nnlecture.tables.cells import is_quantity
+from nnlecture.tables.table import Table
 
 
 @dataclass(frozen=True, eq=False)

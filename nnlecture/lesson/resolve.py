@@ -2,27 +2,37 @@
 
 import re
 
-from nnlecture.lesson import limits
+from nnlecture import limits
+from nnlecture.faults import Faults
+from nnlecture.lesson.cuts import outline_of
 from nnlecture.lesson.dataset import Dataset, completed_data, make_dataset
-from nnlecture.lesson.faults import Faults
+from nnlecture.lesson.language import script_of
 from nnlecture.lesson.logo import check_logo
 from nnlecture.lesson.parameters import completed_network, network_of
 from nnlecture.lesson.schedule import check_loss, completed_training
-from nnlecture.lesson.settings import Settings, VoiceSettings
+from nnlecture.lesson.settings import Settings, StyleSettings, VoiceSettings
 from nnlecture.lesson.source import Source
 from nnlecture.lesson.targets import encode_targets
 from nnlecture.lesson.validation import validate
+from nnlecture.script.catalogue import Catalogue, built_in
+from nnlecture.script.outline import Outline
+from nnlecture.theme import load_theme
 
 # With one of these keys at fault, checking the data or the shapes would only mislead.
 _DATA_NEEDS = {f"data.{key}" for key in ("file", "sheet", "rows", "columns", "decimal", "features")}
 _SHAPES_NEED = {"network.hidden", "network.output"}
 
 
-def resolve(source: Source) -> tuple[Settings, Dataset, bytes | None]:
+def resolve(source: Source) -> tuple[Settings, Dataset, bytes | None, Catalogue, Outline]:
     """Checks all that can be checked, and raises one InputError with every fault."""
     faults = Faults()
     settings, faulty = validate(source.document, faults)
-    data = logo = None
+    data = logo = outline = None
+    script = built_in("en")
+    if settings:
+        with faults.gathered():
+            script = script_of(settings.language, source)
+        outline = outline_of(settings.outline, script, source, faults)
     if settings and not faulty & _DATA_NEEDS:
         with faults.gathered():
             settings, data = _fitted_to_data(source, settings, faulty, faults)
@@ -30,13 +40,15 @@ def resolve(source: Source) -> tuple[Settings, Dataset, bytes | None]:
         with faults.gathered():
             logo = source.read("cards.logo", settings.cards.logo, limits.LOGO_BYTES)
             check_logo(logo, f"cards.logo: {settings.cards.logo}")
-    if faults.messages or not settings or not data:
+    if settings and data:
+        _check_contrast(settings.style, len(data.classes), faults)
+    if faults.messages or not settings or not data or not outline:
         raise faults.report(source.name)
     completed = {
         "words": settings.words.completed(rows=_plural(settings.words.row)),
         "voice": _located(settings.voice, source),
     }
-    return settings.model_copy(update=completed), data, logo
+    return settings.model_copy(update=completed), data, logo, script, outline
 
 
 def _fitted_to_data(
@@ -58,6 +70,16 @@ def _fitted_to_data(
     training = completed_training(settings.training, network_of(network), data)
     completed = {"data": data_settings, "network": network, "training": training}
     return settings.model_copy(update=completed), data
+
+
+def _check_contrast(style: StyleSettings, classes: int, faults: Faults) -> None:
+    theme = load_theme(style.theme).recoloured(style.colours)
+    for name, ratio, least in theme.faint_colours(classes):
+        faults.add(
+            f"style.colours: {name} ({theme.named[name]}) is hard to see on the background "
+            f"({theme['background']}). Its contrast is {ratio:.1f}, and must be {least:g} or more. "
+            "Change either colour, or style.theme."
+        )
 
 
 def _located(voice: VoiceSettings, source: Source) -> VoiceSettings:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from nnlecture import limits
 from nnlecture.engine import (
     PROBABILITY_OUTPUTS,
     Descent,
@@ -15,9 +16,8 @@ from nnlecture.engine import (
     train,
 )
 from nnlecture.errors import InputError
-from nnlecture.lesson import limits
+from nnlecture.faults import counted
 from nnlecture.lesson.dataset import Dataset
-from nnlecture.lesson.faults import counted
 from nnlecture.lesson.settings import TrainingSettings
 
 _ROWS_AT_ONCE = 500  # more rows than this train in batches

@@ -10,9 +10,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
+from nnlecture import limits
 from nnlecture.engine import ACTIVATIONS, LOSSES, OUTPUT_ONLY
 from nnlecture.errors import suggestion
-from nnlecture.lesson import limits
+from nnlecture.theme import load_theme
 
 
 def _choice(typed: str, choices: list[str]) -> str:
@@ -56,6 +57,17 @@ def _legible(typed: str) -> str:
     if re.search(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", typed):
         raise ValueError("holds a control character. Put text with a \\ in 'single quotes'.")
     return typed
+
+
+def _colours(typed: dict[str, str]) -> dict[str, str]:
+    known, colours = list(load_theme("dark").named), {}
+    for name, colour in typed.items():
+        digits = colour.strip().removeprefix("#").upper()
+        if not re.fullmatch("([0-9A-F]{3}){1,2}", digits):
+            raise ValueError(f'{name} = "{colour}" is not a colour. Write it as "#RRGGBB".')
+        full = digits if len(digits) == 6 else "".join(2 * digit for digit in digits)
+        colours[_choice(name, known)] = f"#{full}"
+    return colours
 
 
 def _dotted(typed: object) -> object:
@@ -136,8 +148,22 @@ class StyleSettings(Section):
     derivations: bool = True
     decimals: Annotated[Whole, Field(ge=1, le=6)] = 2
     theme: Annotated[str, _one_of("dark", "light")] = "dark"
+    colours: Annotated[TextTable, AfterValidator(_colours)] = {}
     typesetter: Annotated[str, _one_of("builtin", "tex")] = "builtin"
     preamble: str = ""
+
+
+class AddedBeatSettings(Section):
+    after: Text
+    say: Text
+    formula: Text | None = None
+    image: Text | None = None
+
+
+class OutlineSettings(Section):
+    skip: Texts = ()
+    add: Annotated[tuple[AddedBeatSettings, ...], BeforeValidator(_as_list)] = ()
+    questions: bool = True
 
 
 class VoiceSettings(Section):
@@ -175,15 +201,18 @@ class YouTubeSettings(Section):
     category: Annotated[int, Field(ge=1)] = 27  # Education
     made_for_kids: bool = False
     notify_subscribers: bool = False
+    playlist: Text | None = None
 
 
 class Settings(Section):
     title: Text = "How a neural network learns"
+    language: Text = "en"
     seed: Annotated[Whole, Field(ge=0)] = 7
     data: DataSettings
     network: NetworkSettings = Field(default_factory=NetworkSettings)
     training: TrainingSettings = Field(default_factory=TrainingSettings)
     style: StyleSettings = Field(default_factory=StyleSettings)
+    outline: OutlineSettings = Field(default_factory=OutlineSettings)
     voice: VoiceSettings = Field(default_factory=VoiceSettings)
     narration: TextTable = {}
     words: WordsSettings = Field(default_factory=WordsSettings)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from nnlecture import limits
 from nnlecture.errors import InputError
-from nnlecture.lesson import limits
 from nnlecture.lesson.document import Document, overridden, read_document
 from nnlecture.lesson.examples import example_file
-from nnlecture.lesson.files import read_bytes
 from nnlecture.lesson.records import Records, read_records
 from nnlecture.lesson.schedule import check_length
 from nnlecture.lesson.settings import DataSettings, Settings
-from nnlecture.lesson.sheets import Sheet, read_sheet
-from nnlecture.lesson.table import Table, with_columns, with_header
+from nnlecture.tables.files import read_bytes
+from nnlecture.tables.sheets import Sheet, read_sheet
+from nnlecture.tables.table import Table, with_columns, with_header
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,17 @@ class Source:
     _records: dict[str, Records] = field(default_factory=dict)
 
     @classmethod
-    def of_file(cls, path: Path) -> "Source":
+    def of_file(cls, path: Path) -> Source:
         return cls(str(path), path.absolute(), read_document(path), path.absolute().parent)
 
     @classmethod
-    def of_example(cls, name: str) -> "Source":
+    def of_example(cls, name: str) -> Source:
         """An example lies inside the package, so the user's paths start from where they are."""
         path = example_file(name)
         bundled = {file.name: file for file in path.parent.iterdir()}
         return cls(f"The {name} lesson", path, read_document(path), Path.cwd(), bundled)
 
-    def changed(self, overrides: Sequence[str]) -> "Source":
+    def changed(self, overrides: Sequence[str]) -> Source:
         return replace(
             self,
             document=overridden(self.document, overrides),

@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
+from nnlecture import limits
 from nnlecture.engine import Array
 from nnlecture.errors import InputError
-from nnlecture.lesson import limits
-from nnlecture.lesson.faults import listed, quoted
+from nnlecture.faults import listed, quoted
 from nnlecture.lesson.records import Records
 
 Task = Literal["binary", "classes", "regression"]

@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from nnlecture.errors import suggestion
+from nnlecture.faults import Faults
 from nnlecture.lesson.document import Document
-from nnlecture.lesson.faults import Faults
 from nnlecture.lesson.settings import Section, Settings
 
 _SECTIONS: dict[str, type[Section]] = {
@@ -74,6 +74,8 @@ def _message(error: ErrorDetails) -> str:
     match error["type"]:
         case "extra_forbidden":
             return f"{key} is not a key of a lesson.{_nearest_key(key)}"
+        case "missing" if error["loc"][0] == "outline":
+            return f"{key} is missing. An added beat needs both after and say."
         case "missing":
             return f'{key} is missing. A lesson needs [data] with target = "the column to predict".'
         case "value_error":

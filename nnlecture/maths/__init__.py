@@ -2,7 +2,7 @@
 
 from nnlecture.maths.derivation import Derivation
 from nnlecture.maths.expression import Quantity
-from nnlecture.maths.sections import Section, sections
+from nnlecture.maths.sections import SceneWorking, sections
 from nnlecture.maths.step import Edge, Neuron, WorkedStep
 from nnlecture.maths.wording import Wording
 
@@ -11,7 +11,7 @@ __all__ = [
     "Edge",
     "Neuron",
     "Quantity",
-    "Section",
+    "SceneWorking",
     "Wording",
     "WorkedStep",
     "sections",

@@ -13,8 +13,8 @@ from nnlecture.maths.forward import total
 from nnlecture.maths.functions import ONE, form_of
 from nnlecture.maths.notation import ratio
 from nnlecture.maths.step import Edge, Neuron
+from nnlecture.script.words import Words
 from nnlecture.terms import EQUALS, POOR_BREAK, term
-from nnlecture.words import Words
 
 
 def is_coupled(output: Neuron) -> bool:

@@ -43,7 +43,7 @@ class Derivation:
         """Whether operands with `extra` digits give the result, to `units` in its last digit."""
         try:
             typed_in = self.expression.evaluate(lambda quantity: quantity.figure(extra).value)
-        except (ArithmeticError, ValueError):
+        except ArithmeticError, ValueError:
             return False
         answer = self.result.figure()
         # An exact answer such as 1 is not allowed a whole unit of slack.

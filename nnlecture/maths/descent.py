@@ -5,8 +5,8 @@ from dataclasses import replace
 from nnlecture.engine import descend
 from nnlecture.maths.derivation import Derivation
 from nnlecture.maths.expression import Quantity
-from nnlecture.maths.figures import digits_to_tell_apart
 from nnlecture.maths.notation import lettered
+from nnlecture.maths.rounding import digits_to_tell_apart
 from nnlecture.maths.step import Edge, Neuron, WorkedStep
 
 

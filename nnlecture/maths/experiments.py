@@ -11,11 +11,11 @@ from nnlecture.engine import Array, Network, backpropagate, loss_of_prediction, 
 from nnlecture.maths.backward import dependants
 from nnlecture.maths.derivation import Derivation
 from nnlecture.maths.expression import Expression, Quantity, Symbol
-from nnlecture.maths.figures import digits_to_tell_apart
 from nnlecture.maths.notation import lettered, named
+from nnlecture.maths.rounding import digits_to_tell_apart
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.maths.step import Edge, Neuron
-from nnlecture.words import Words
+from nnlecture.script.words import Words
 
 NUDGE = 0.1
 _FARTHEST_STEP = 15
@@ -34,7 +34,7 @@ def nudged(edge: Edge, by: float) -> list[Quantity]:
     """How far an output weight and each of its dependants move."""
     after = dependants(edge.with_weight(edge.weight.value + by))
     moves = [new.value - old.value for old, new in zip(dependants(edge), after, strict=True)]
-    return list(map(change_in, dependants(edge), [by, *moves[1:]]))
+    return list(map(change_in, dependants(edge), [by, *moves[1:]], strict=True))
 
 
 @dataclass(frozen=True)

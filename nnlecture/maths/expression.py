@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from nnlecture.maths.figures import Figure, figure
+from nnlecture.maths.rounding import Figure, figure
+from nnlecture.script.words import Words
 from nnlecture.terms import GOOD_BREAK, POOR_BREAK, plain, term, unbroken
-from nnlecture.words import Words
 
 NUMBER = "="  # ends the name of a term that shows a value rather than a symbol
 
@@ -40,34 +40,34 @@ class Expression:
     def write(self, figures: Figures) -> Written:
         raise NotImplementedError
 
-    def evaluate(self, value_of: Callable[["Quantity"], float]) -> float:
+    def evaluate(self, value_of: Callable[[Quantity], float]) -> float:
         raise NotImplementedError
 
-    def quantities(self) -> Iterator["Quantity"]:
+    def quantities(self) -> Iterator[Quantity]:
         yield from ()
 
-    def __add__(self, other: "Expression") -> "Expression":
+    def __add__(self, other: Expression) -> Expression:
         return self._joined(f" {GOOD_BREAK}+ ", other, operator.add)
 
-    def __sub__(self, other: "Expression") -> "Expression":
+    def __sub__(self, other: Expression) -> Expression:
         return self._joined(f" {GOOD_BREAK}- ", other, operator.sub)
 
-    def __mul__(self, other: "Expression") -> "Expression":
+    def __mul__(self, other: Expression) -> Expression:
         operands = ((self, Binding.PRODUCT), (other, Binding.PRODUCT))
         return Operation(rf"@ {POOR_BREAK}\cdot @", operands, operator.mul, Binding.PRODUCT)
 
-    def __truediv__(self, other: "Expression") -> "Expression":
+    def __truediv__(self, other: Expression) -> Expression:
         operands = ((self, Binding.SIGNED), (other, Binding.SIGNED))
         return Operation(r"\frac{@}{@}", operands, operator.truediv, Binding.ATOM, breaks=False)
 
-    def __neg__(self) -> "Expression":
+    def __neg__(self) -> Expression:
         return Operation("-@", ((self, Binding.PRODUCT),), operator.neg, Binding.SIGNED)
 
-    def squared(self) -> "Expression":
+    def squared(self) -> Expression:
         operands = ((self, Binding.ATOM),)
         return Operation("@^{2}", operands, lambda v: v * v, Binding.ATOM, breaks=False)
 
-    def _joined(self, sign: str, other: "Expression", compute: Callable[..., float]) -> "Operation":
+    def _joined(self, sign: str, other: Expression, compute: Callable[..., float]) -> Operation:
         operands = ((self, Binding.SIGNED), (other, Binding.PRODUCT))
         return Operation(f"@{sign}@", operands, compute, Binding.SUM)
 
@@ -101,10 +101,10 @@ class Quantity(Expression):
         bare = shown.value >= 0 and not shown.exponent
         return Written(self.number(shown), Binding.ATOM if bare else Binding.SIGNED)
 
-    def evaluate(self, value_of: Callable[["Quantity"], float]) -> float:
+    def evaluate(self, value_of: Callable[[Quantity], float]) -> float:
         return value_of(self)
 
-    def quantities(self) -> Iterator["Quantity"]:
+    def quantities(self) -> Iterator[Quantity]:
         yield self
 
 

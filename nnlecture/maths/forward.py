@@ -13,8 +13,8 @@ from nnlecture.maths.expression import Constant, Expression, Quantity, Symbol
 from nnlecture.maths.functions import ONE, applied, exp, ln
 from nnlecture.maths.notation import named
 from nnlecture.maths.step import Edge, Neuron, WorkedStep
+from nnlecture.script.words import Words
 from nnlecture.terms import GOOD_BREAK, term
-from nnlecture.words import Words
 
 Term = TypeVar("Term")
 
@@ -23,7 +23,7 @@ HALF = Constant(0.5, r"\frac{1}{2}")
 DOTS = Symbol(r"\cdots", Words.of("the rest"))
 
 
-def written_out(terms: Sequence[Term], most: int = MOST_TERMS) -> Sequence[Term]:
+def written_out[Term](terms: Sequence[Term], most: int = MOST_TERMS) -> Sequence[Term]:
     """The terms of a sum that are shown one by one."""
     return terms if len(terms) <= most else terms[: most // 2]
 

@@ -167,7 +167,7 @@ def general_layer(step: WorkedStep) -> str:
     if not step.hidden:
         names = (r"\hat{y}", *names[1:])
     roles = ("activation", "weight", "input", "weight")
-    output, weights, inputs, biases = map(term, names, roles, names)
+    output, weights, inputs, biases = map(term, names, roles, names, strict=False)
     functions = {neuron.function for neuron in step.path[1:]}
     function = form_of("sigmoid").latex if functions == {"sigmoid"} else "f"
     return f"{output} = {function}({weights}{inputs} {GOOD_BREAK}+ {biases})"

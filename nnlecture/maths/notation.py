@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 
 from nnlecture.maths.expression import Symbol
-from nnlecture.maths.figures import LOWERED, RAISED
-from nnlecture.words import Words
+from nnlecture.maths.rounding import LOWERED, RAISED
+from nnlecture.script.words import Words
 
 # Each letter in LaTeX, in a caption, and aloud.
 _LETTERS = {

@@ -7,7 +7,7 @@ import numpy as np
 
 from nnlecture.engine import Array, Network
 from nnlecture.lesson import Lesson
-from nnlecture.maths.figures import digits_to_tell_apart, figure
+from nnlecture.maths.rounding import digits_to_tell_apart, figure
 from nnlecture.maths.wording import counted
 
 _PACES = (2.4, 7)  # playback speeds up by a power of the time, between these

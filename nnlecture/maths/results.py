@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from nnlecture.lesson import Lesson
-from nnlecture.maths.figures import as_typed, figure, percent
+from nnlecture.maths.rounding import as_typed, figure, percent
 from nnlecture.maths.step import Neuron
 from nnlecture.maths.views import predicted, tally
 from nnlecture.maths.wording import in_own_units

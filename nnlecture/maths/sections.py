@@ -2,20 +2,20 @@
 
 from dataclasses import dataclass
 
-from nnlecture.chapters import CHAPTERS
 from nnlecture.maths import backward, descent, forward
 from nnlecture.maths.derivation import Derivation
 from nnlecture.maths.step import Edge, Neuron, WorkedStep
+from nnlecture.script.outline import chapters_of
 
 
 @dataclass(frozen=True)
-class Section:
+class SceneWorking:
     slug: str
     title: str
     derivations: list[Derivation]
 
 
-def sections(step: WorkedStep, path_only: bool = False) -> list[Section]:
+def sections(step: WorkedStep, path_only: bool = False) -> list[SceneWorking]:
     """Every neuron and edge, or only those on the worked path. Empty sections are left out."""
     settings = step.lesson.settings
     columns = [[neuron] for neuron in step.path] if path_only else step.columns
@@ -62,8 +62,8 @@ def sections(step: WorkedStep, path_only: bool = False) -> list[Section]:
         + [descent.new_bias(neuron, after) for neuron in biased],
     }
     return [
-        Section(chapter.slug, chapter.title, by_scene[chapter.slug])
-        for chapter in CHAPTERS
+        SceneWorking(chapter.slug, chapter.title, by_scene[chapter.slug])
+        for chapter in chapters_of(step.lesson.script)
         if by_scene.get(chapter.slug)
     ]
 

@@ -35,7 +35,7 @@ class WorkedStep:
         ]
         self.inputs, *self.hidden, self.outputs = self.columns
 
-    def through(self, network: Network) -> "WorkedStep":
+    def through(self, network: Network) -> WorkedStep:
         return WorkedStep(self.lesson, self.row, network)
 
     def quantity(self, name: str, value: SupportsFloat, symbol: Symbol, role: str) -> Quantity:
@@ -49,7 +49,7 @@ class WorkedStep:
         return self.quantity("loss", self.record.loss, LOSS, "loss")
 
     @cached_property
-    def path(self) -> list["Neuron"]:
+    def path(self) -> list[Neuron]:
         """One neuron of each column, to work in full: the first ones that carry a signal."""
         last = self.outputs[0]
         if self.lesson.data.task == "classes":
@@ -62,29 +62,29 @@ class WorkedStep:
         return [first, *live, last]
 
     @property
-    def first_edge(self) -> "Edge":
+    def first_edge(self) -> Edge:
         return self.route[0]
 
     @property
-    def last_edge(self) -> "Edge":
+    def last_edge(self) -> Edge:
         return self.route[-1]
 
     @property
-    def route(self) -> list["Edge"]:
+    def route(self) -> list[Edge]:
         return [Edge(*pair) for pair in itertools.pairwise(self.path)]
 
     @property
-    def neurons(self) -> list["Neuron"]:
+    def neurons(self) -> list[Neuron]:
         """All but the inputs."""
         return [neuron for column in self.columns[1:] for neuron in column]
 
     @property
-    def biased(self) -> list["Neuron"]:
+    def biased(self) -> list[Neuron]:
         """The neurons whose biases are trained."""
         return self.neurons if self.lesson.settings.training.train_biases else []
 
     @property
-    def edges(self) -> list["Edge"]:
+    def edges(self) -> list[Edge]:
         return [edge for neuron in self.neurons for edge in neuron.incoming]
 
 
@@ -105,19 +105,19 @@ class Neuron:
         return self.layer == len(self.step.record.layers) - 1
 
     @property
-    def column(self) -> list["Neuron"]:
+    def column(self) -> list[Neuron]:
         return self.step.columns[self.layer + 1]
 
     @property
-    def siblings(self) -> list["Neuron"]:
+    def siblings(self) -> list[Neuron]:
         return [neuron for neuron in self.column if neuron != self]
 
     @property
-    def incoming(self) -> list["Edge"]:
+    def incoming(self) -> list[Edge]:
         return [Edge(source, self) for source in self.step.columns[self.layer]]
 
     @property
-    def outgoing(self) -> list["Edge"]:
+    def outgoing(self) -> list[Edge]:
         return [Edge(self, neuron) for neuron in self.step.columns[self.layer + 2]]
 
     @property
@@ -128,7 +128,7 @@ class Neuron:
     def record(self) -> LayerStep:
         return self.step.record.layers[self.layer]
 
-    def within(self, step: WorkedStep) -> "Neuron":
+    def within(self, step: WorkedStep) -> Neuron:
         return Neuron(step, self.layer, self.index)
 
     def quantity(self, kind: str, value: SupportsFloat, symbol: Symbol, role: str) -> Quantity:
@@ -205,10 +205,10 @@ class Edge:
         value = self.neuron.record.grad_weights[self.source.index, self.neuron.index]
         return self.neuron.step.gradient(self.weight, value)
 
-    def with_weight(self, value: float) -> "Edge":
+    def with_weight(self, value: float) -> Edge:
         """The same edge in a step where its weight, and nothing else, has been changed."""
         step = self.neuron.step
         return self.within(step.through(step.network.with_weight(*self.place, value)))
 
-    def within(self, step: WorkedStep) -> "Edge":
+    def within(self, step: WorkedStep) -> Edge:
         return Edge(self.source.within(step), self.neuron.within(step))

@@ -7,7 +7,7 @@ import numpy as np
 from nnlecture.engine import Array
 from nnlecture.lesson import Lesson
 from nnlecture.maths.expression import Quantity
-from nnlecture.maths.figures import as_typed, figure, percent
+from nnlecture.maths.rounding import as_typed, figure, percent
 from nnlecture.maths.step import Neuron
 
 MOST_LISTED = 3

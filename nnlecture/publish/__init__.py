@@ -1,7 +1,7 @@
 """Everything beside the video: captions, the YouTube listing and the class material."""
 
 from nnlecture.publish.bundle import FILES, check, write_from_lesson, write_from_timeline
-from nnlecture.publish.worksheet import answers_of, write_worksheet
+from nnlecture.publish.print.worksheet import answers_of, write_worksheet
 
 __all__ = [
     "FILES",

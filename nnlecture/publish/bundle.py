@@ -5,15 +5,15 @@ from pathlib import Path
 
 from nnlecture.lesson import Lesson
 from nnlecture.maths import WorkedStep
-from nnlecture.publish.captions import as_srt, cues_of
-from nnlecture.publish.description import describe
-from nnlecture.publish.latex import derivations_tex
-from nnlecture.publish.notes import notes_pdf
-from nnlecture.publish.page import lecture_page
 from nnlecture.publish.passages import passages_of
-from nnlecture.publish.thumbnail import thumbnail
-from nnlecture.publish.worksheet import write_worksheet
-from nnlecture.publish.youtube import check_limits
+from nnlecture.publish.print.latex import derivations_tex
+from nnlecture.publish.print.notes import notes_pdf
+from nnlecture.publish.print.worksheet import write_worksheet
+from nnlecture.publish.web.page import lecture_page
+from nnlecture.publish.youtube.captions import as_srt, cues_of
+from nnlecture.publish.youtube.description import describe
+from nnlecture.publish.youtube.listing import check_limits
+from nnlecture.publish.youtube.thumbnail import thumbnail
 from nnlecture.timeline import Timeline
 from nnlecture.typeset import check_drawable
 

@@ -2,7 +2,7 @@
 
 import re
 
-from nnlecture.maths import Section, WorkedStep, sections
+from nnlecture.maths import SceneWorking, WorkedStep, sections
 
 MOST_EDGES = 12  # beyond this, a step is too long to work or to read in full
 
@@ -14,7 +14,7 @@ def is_small(step: WorkedStep) -> bool:
     return sum(weights.size for weights in step.network.weights) <= MOST_EDGES
 
 
-def worked_sections(step: WorkedStep) -> list[Section]:
+def worked_sections(step: WorkedStep) -> list[SceneWorking]:
     """The whole step of a small network, or the worked path of a large one."""
     return sections(step, path_only=not is_small(step))
 

@@ -12,15 +12,15 @@ from nnlecture import cache, publish
 from nnlecture.errors import InputError, LectureError, cause_of, print_notes
 from nnlecture.folder import OutputFolder, output_folder
 from nnlecture.lesson import Lesson
-from nnlecture.rendering.capacity import default_jobs
-from nnlecture.rendering.movie import Part, join
-from nnlecture.rendering.plan import BUILT_IN, VIDEO, Plan, SceneChoice, SceneJob
-from nnlecture.rendering.previews import rehearse
-from nnlecture.rendering.progress import SceneProgress, longest_first
+from nnlecture.rendering.encode.movie import Part, join
+from nnlecture.rendering.jobs.capacity import default_jobs
+from nnlecture.rendering.jobs.plan import VIDEO, Plan, SceneChoice, SceneJob
+from nnlecture.rendering.jobs.previews import rehearse
+from nnlecture.rendering.jobs.progress import SceneProgress, longest_first
+from nnlecture.rendering.jobs.training import train_once
+from nnlecture.rendering.jobs.workers import Workers
 from nnlecture.rendering.quality import QualityName
 from nnlecture.rendering.result import LECTURE, TIMELINE, Rendered, read_timeline
-from nnlecture.rendering.training import train_once
-from nnlecture.rendering.workers import Workers
 from nnlecture.timeline import SceneRecord, Timeline
 from nnlecture.voice import prepare
 
@@ -65,7 +65,7 @@ def _render(
     plan: Plan, path: Path, voiced: bool, jobs: int | None, fresh: bool, progress: bool
 ) -> Rendered:
     with output_folder(path, "render") as folder:
-        if not _is_whole(plan.slugs) and _holds_whole_lecture(path):
+        if not _is_whole(plan.slugs, plan.lesson) and _holds_whole_lecture(path, plan.lesson):
             return _render(plan, path / EXCERPT, voiced, jobs, fresh, progress)
         folder.refuse_foreign([LECTURE, TIMELINE, *plan.scene_files, *publish.FILES])
         with Workers(jobs or default_jobs(plan.quality)) as workers:
@@ -87,14 +87,14 @@ def _render(
     return Rendered(path, timeline, tuple(slug for slug in plan.slugs if slug in redrawn))
 
 
-def _is_whole(slugs: Sequence[str]) -> bool:
-    return set(BUILT_IN) <= set(slugs)
+def _is_whole(slugs: Sequence[str], lesson: Lesson) -> bool:
+    return {chapter.slug for chapter in lesson.outline.chapters} <= set(slugs)
 
 
-def _holds_whole_lecture(path: Path) -> bool:
+def _holds_whole_lecture(path: Path, lesson: Lesson) -> bool:
     try:
-        return _is_whole([scene.slug for scene in read_timeline(path).scenes])
-    except (OSError, ValueError):
+        return _is_whole([scene.slug for scene in read_timeline(path).scenes], lesson)
+    except OSError, ValueError:
         return (path / LECTURE).exists()  # there is no telling, so keep it
 
 

@@ -43,13 +43,13 @@ class Box:
     top: float
 
     @classmethod
-    def of(cls, *things: Mobject) -> "Box":
+    def of(cls, *things: Mobject) -> Box:
         points = np.concatenate([part.points for thing in things for part in thing.get_family()])
         (left, bottom, _), (right, top, _) = points.min(axis=0), points.max(axis=0)
         return cls(float(left), float(bottom), float(right), float(top))
 
     @classmethod
-    def around(cls, centre: Points, width: float, height: float) -> "Box":
+    def around(cls, centre: Points, width: float, height: float) -> Box:
         x, y, _ = centre
         return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
 
@@ -69,30 +69,30 @@ class Box:
         """A point, by its share of the way from the bottom left corner."""
         return point(self.left + across * self.width, self.bottom + up * self.height)
 
-    def padded(self, x: float, y: float | None = None) -> "Box":
+    def padded(self, x: float, y: float | None = None) -> Box:
         y = x if y is None else y
         return Box(self.left - x, self.bottom - y, self.right + x, self.top + y)
 
-    def split(self, height: float, gap: float = 0.25) -> tuple["Box", "Box"]:
+    def split(self, height: float, gap: float = 0.25) -> tuple[Box, Box]:
         """The top `height` of the box, and what lies below it."""
         edge = self.top - height
         return replace(self, bottom=edge), replace(self, top=edge - gap)
 
-    def cut(self, width: float, gap: float = 0.25) -> tuple["Box", "Box"]:
+    def cut(self, width: float, gap: float = 0.25) -> tuple[Box, Box]:
         """The left `width` of the box, and what lies beside it."""
         edge = self.left + width
         return replace(self, right=edge), replace(self, left=edge + gap)
 
-    def columns(self, count: int, gap: float = 0.25) -> list["Box"]:
+    def columns(self, count: int, gap: float = 0.25) -> list[Box]:
         width = (self.width - gap * (count - 1)) / count
         lefts = self.left + np.arange(count) * (width + gap)
         return [Box(left, self.bottom, left + width, self.top) for left in lefts]
 
-    def overlaps(self, other: "Box") -> bool:
+    def overlaps(self, other: Box) -> bool:
         across = self.left < other.right and other.left < self.right
         return across and self.bottom < other.top and other.bottom < self.top
 
-    def holds(self, other: "Box") -> bool:
+    def holds(self, other: Box) -> bool:
         across = self.left <= other.left and other.right <= self.right
         return across and self.bottom <= other.bottom and other.top <= self.top
 
@@ -109,25 +109,25 @@ DIAGRAM = Box(STAGE.left, STAGE.bottom, -0.75, STAGE.top)
 WORK = Box(-0.3, STAGE.bottom, STAGE.right, STAGE.top)
 
 
-def shift(thing: Drawn, by: Points) -> Drawn:
+def shift[Drawn: Mobject](thing: Drawn, by: Points) -> Drawn:
     for part in thing.get_family():
         part.points = part.points + by
     return thing
 
 
-def put(thing: Drawn, at: Points, across: float = 0.5, up: float = 0.5) -> Drawn:
+def put[Drawn: Mobject](thing: Drawn, at: Points, across: float = 0.5, up: float = 0.5) -> Drawn:
     """Move `thing` so that this point of its box lies `at`; by default, its centre."""
     return shift(thing, at - Box.of(thing).at(across, up))
 
 
-def keep_within(thing: Drawn, area: Box) -> Drawn:
+def keep_within[Drawn: Mobject](thing: Drawn, area: Box) -> Drawn:
     box = Box.of(thing)
     x = max(area.left - box.left, 0) + min(area.right - box.right, 0)
     y = max(area.bottom - box.bottom, 0) + min(area.top - box.top, 0)
     return shift(thing, point(x, y))
 
 
-def stack(things: list[Drawn], area: Box, gap: float = 0.4) -> list[Drawn]:
+def stack[Drawn: Mobject](things: list[Drawn], area: Box, gap: float = 0.4) -> list[Drawn]:
     """Centre them in `area`, one under another."""
     heights = [Box.of(thing).height for thing in things]
     x, y, _ = area.centre

@@ -12,7 +12,7 @@ from nnlecture.stage.motion import Drive, Look, Span, Track, leaves, spans, twee
 from nnlecture.stage.text import Piece
 
 # Where a named number already stands on screen, if it does.
-Whereabouts = Callable[[str], Box | None]
+Locator = Callable[[str], Box | None]
 
 
 def flight(thing: VMobject, origin: Box, span: Span = (0, 1)) -> list[Track]:
@@ -43,7 +43,7 @@ def morph(
     old: Sequence[Piece],
     new: Sequence[Piece],
     keep: bool = False,
-    find: Whereabouts = lambda name: None,
+    find: Locator = lambda name: None,
     bow: float = 0,
     lag: float = 0,
     run_time: float = 1.3,

@@ -56,7 +56,7 @@ class Look:
     width: float
 
     @classmethod
-    def of(cls, leaf: VMobject) -> "Look":
+    def of(cls, leaf: VMobject) -> Look:
         fill, stroke = leaf.fill_rgbas.copy(), leaf.stroke_rgbas.copy()
         return cls(leaf.points.copy(), fill, stroke, leaf.stroke_width)
 
@@ -64,14 +64,14 @@ class Look:
         leaf.points, leaf.stroke_width = self.points.copy(), self.width
         leaf.fill_rgbas, leaf.stroke_rgbas = self.fill.copy(), self.stroke.copy()
 
-    def faded(self, opacity: float = 0) -> "Look":
+    def faded(self, opacity: float = 0) -> Look:
         keep = np.array([1, 1, 1, opacity])
         return replace(self, fill=self.fill * keep, stroke=self.stroke * keep)
 
-    def moved(self, by: Points) -> "Look":
+    def moved(self, by: Points) -> Look:
         return replace(self, points=self.points + by)
 
-    def scaled(self, factor: float, about: Points) -> "Look":
+    def scaled(self, factor: float, about: Points) -> Look:
         return replace(self, points=about + factor * (self.points - about))
 
 

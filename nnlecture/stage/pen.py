@@ -25,7 +25,7 @@ from nnlecture.stage.text import DIGIT_HEIGHT, Counter, Formula, Piece
 from nnlecture.terms import GOOD_BREAK, POOR_BREAK, TERM, plain, unbroken
 from nnlecture.theme import Theme
 from nnlecture.typeset.builtin import text_outline
-from nnlecture.typeset.outline import Outline
+from nnlecture.typeset.outline import GlyphRun
 
 ROW_GAP = 0.55  # ems of clear space between the rows of a formula
 RUN_ON = 1.0  # ems by which a row is set in when it goes on with the one above
@@ -45,7 +45,7 @@ class Plate(VMobject):
 
 
 class Pen:
-    def __init__(self, theme: Theme, typeset: Callable[[str], Outline]) -> None:
+    def __init__(self, theme: Theme, typeset: Callable[[str], GlyphRun]) -> None:
         self.theme = theme
         self.typeset = typeset
 

@@ -10,26 +10,25 @@ from typing import Any, ClassVar
 from manim import Animation, Camera, FadeOut, ImageMobject, ManimColor, Mobject, config
 from manim.utils.exceptions import EndSceneEarlyException
 
-from nnlecture.chapters import CHAPTERS, Chapter
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.findings import Finding
 from nnlecture.maths import Derivation, Edge, Neuron, Quantity, Wording, WorkedStep
 from nnlecture.maths.descent import after_update
 from nnlecture.maths.expression import NUMBER
-from nnlecture.stage.diagram import Diagram
+from nnlecture.script.outline import Chapter, chapters_of
 from nnlecture.stage.header import Header
 from nnlecture.stage.layout import WORK, Box
 from nnlecture.stage.motion import leaves, stress, together, vanish
-from nnlecture.stage.pacing import NarratedScene
+from nnlecture.stage.narrated import NarratedScene
+from nnlecture.stage.network.diagram import Diagram
+from nnlecture.stage.network.signals import Signals
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.signals import Signals
 from nnlecture.stage.silent import SilentRenderer
 from nnlecture.stage.text import Piece, pieces_of
 from nnlecture.stage.working import Working, lay_out
-from nnlecture.theme import load_theme
 from nnlecture.timeline import Beat, SceneRecord
 from nnlecture.typeset.builtin import formula_outline
-from nnlecture.typeset.outline import Outline
+from nnlecture.typeset.outline import GlyphRun
 from nnlecture.typeset.tex import TexTypesetter
 from nnlecture.voice import Narrator, narrator_for
 
@@ -55,10 +54,9 @@ class LectureScene(NarratedScene):
     def __init__(
         self, lesson: Lesson | None = None, narrator: Narrator | None = None, **options: Any
     ) -> None:
-        name = type(self).__name__
-        own = Chapter(type(self).__module__, name)
-        self.chapter = next((known for known in CHAPTERS if known.class_name == name), own)
         lesson = lesson or Lesson.load(os.environ.get("NNLECTURE_LESSON"))
+        own = Chapter.named_after(type(self))
+        self.chapter = next((c for c in chapters_of(lesson.script) if c.slug == own.slug), own)
         lesson = lesson.part_for(self.chapter)
         super().__init__(lesson, narrator or narrator_for(lesson, voiced=True), **options)
         style = lesson.settings.style
@@ -66,7 +64,7 @@ class LectureScene(NarratedScene):
         self.step = WorkedStep(lesson)
         self.wording = Wording(lesson)
         self.phrases = {"row": self.wording.row, "rows": self.wording.rows}
-        self.pen = Pen(load_theme(style.theme), formula_outline)
+        self.pen = Pen(lesson.theme, formula_outline)
         self._written: set[Piece] = set()
         self.after_beat.append(self._note_formulas)
         if self.derivations:  # the short form is an overview, which nobody copies out
@@ -112,7 +110,7 @@ class LectureScene(NarratedScene):
 
     def work_out(self, *derivations: Derivation, area: Box = WORK, slow: int = 1) -> list[Working]:
         """Lay derivations out, ready to `write`, `substitute` and `resolve`."""
-        return lay_out(self.pen, derivations, area, slow, self.whereabouts)
+        return lay_out(self.pen, derivations, area, slow, self.locate)
 
     def run_through(self, line: Working, pace: float = 1) -> None:
         """All three stages of a derivation, briskly."""
@@ -135,7 +133,7 @@ class LectureScene(NarratedScene):
     def pulse(self, *neurons: Neuron) -> Animation:
         return stress(*map(self.diagram.neuron, self.diagram.drawn(neurons)))
 
-    def troubled(
+    def affected(
         self, kind: str, neurons: Sequence[Neuron], findings: Sequence[Finding] | None = None
     ) -> list[Neuron]:
         """The drawn ones that are dead, saturated or twins: at the start, or by other findings."""
@@ -165,11 +163,11 @@ class LectureScene(NarratedScene):
         images = [FadeOut(m, run_time=0.45) for m in self.mobjects if isinstance(m, ImageMobject)]
         return together(vanish(*(m for m in self._passing() if m not in spared)), *images)
 
-    def whereabouts(self, name: str) -> Box | None:
+    def locate(self, name: str) -> Box | None:
         """Where a number stands now: as a figure if one is on screen, else in the diagram."""
         shown = [p for p in pieces_of(leaves(self.mobjects)) if p.key == name + NUMBER]
         leftmost = min(map(Box.of, shown), key=lambda box: box.left, default=None)
-        return leftmost or self.diagram.whereabouts(name)
+        return leftmost or self.diagram.locate(name)
 
     def _passing(self) -> list[Mobject]:
         fixed = {*self.diagram.parts, *self.header.marker, self.header.title}
@@ -191,7 +189,7 @@ class LectureScene(NarratedScene):
         """Rehearse with the built-in typesetter to learn the formulas, so that TeX runs once."""
         sources: set[str] = set()
 
-        def noting(source: str) -> Outline:
+        def noting(source: str) -> GlyphRun:
             sources.add(source)
             return formula_outline(source)
 

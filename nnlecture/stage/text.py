@@ -80,7 +80,7 @@ class Counter(Piece):
         super().__init__([], size, colour, "")
         self.anchor, self._across = at, across
 
-    def display(self, *texts: str, room: float = np.inf) -> "Counter":
+    def display(self, *texts: str, room: float = np.inf) -> Counter:
         """Set, in place, the first of the texts that is no wider than `room`; or nothing."""
         text = next((text for text in texts if width_of(text) * self._size <= room), "")
         if text != self.text:

@@ -8,7 +8,7 @@ from manim import Animation
 from nnlecture.maths import Derivation
 from nnlecture.maths.forward import DOTS
 from nnlecture.stage.layout import MEDIUM, NORMAL, ROOMY, Box, Points, point, put, shift
-from nnlecture.stage.morph import Whereabouts, fly, morph
+from nnlecture.stage.morph import Locator, fly, morph
 from nnlecture.stage.motion import appear, change, fade_in, stress, together, vanish, write
 from nnlecture.stage.pen import ROW_GAP, Pen
 from nnlecture.stage.text import Formula, Piece
@@ -25,7 +25,7 @@ class Style(NamedTuple):
 
 class Working:
     def __init__(
-        self, pen: Pen, derivation: Derivation, style: Style, width: float, find: Whereabouts
+        self, pen: Pen, derivation: Derivation, style: Style, width: float, find: Locator
     ) -> None:
         self.result = result = derivation.result
         self.displaced: list[Working] = []  # earlier lines that stand where this one goes
@@ -108,7 +108,7 @@ class Working:
         """To the middle of another area."""
         return change(self._shown + self._notes, lambda: self.move(area.centre - self.box.centre))
 
-    def note(self, source: "Working") -> Animation:
+    def note(self, source: Working) -> Animation:
         """Keep another line's result under the symbol that it belongs to, until `substitute`."""
         (symbol,) = self.terms(source.result.name)
         (number,) = self._pen.formula(source.result.number(), MEDIUM * 0.9).pieces
@@ -157,7 +157,7 @@ class Working:
 
 
 def lay_out(
-    pen: Pen, derivations: Sequence[Derivation], area: Box, slow: int, find: Whereabouts
+    pen: Pen, derivations: Sequence[Derivation], area: Box, slow: int, find: Locator
 ) -> list[Working]:
     """One block, centred in `area`. The first `slow` lines keep their symbols, room permitting.
 

@@ -11,7 +11,7 @@ import typst
 
 from nnlecture.errors import InputError
 from nnlecture.terms import TERM
-from nnlecture.typeset.outline import MARKER_INK, POINT_SIZE, Outline, read_svg
+from nnlecture.typeset.outline import MARKER_INK, POINT_SIZE, GlyphRun, read_svg
 
 PRELUDE = """#set text(font: ("New Computer Modern", "New Computer Modern Math"))
 #set math.lr(size: 1em)
@@ -58,7 +58,7 @@ def check_drawable(texts: Iterable[str]) -> None:
 
 
 @cache
-def formula_outline(source: str) -> Outline:
+def formula_outline(source: str) -> GlyphRun:
     # tylax knows no colours, so each term is converted alone and put back in its own ink.
     terms: list[str] = []
 
@@ -75,7 +75,7 @@ def formula_outline(source: str) -> Outline:
 
 
 @cache
-def text_outline(text: str, width: float | None = None, align: str = "left") -> Outline:
+def text_outline(text: str, width: float | None = None, align: str = "left") -> GlyphRun:
     """Text exactly as typed, wrapped to `width` ems if that is given."""
     if width is None:
         return _outline(f"#marker#{typst_string(text)};#marker")
@@ -83,7 +83,7 @@ def text_outline(text: str, width: float | None = None, align: str = "left") -> 
     return _outline(f"#block(width: {width * POINT_SIZE:.3f}pt, {body})")
 
 
-def _outline(body: str) -> Outline:
+def _outline(body: str) -> GlyphRun:
     return read_svg(compile_typst(_PAGE + body, "svg"))
 
 

@@ -25,12 +25,12 @@ class Glyph:
 
 
 @dataclass(frozen=True)
-class Outline:
+class GlyphRun:
     glyphs: tuple[Glyph, ...]
     advance: float
 
 
-def read_svg(svg: bytes) -> Outline:
+def read_svg(svg: bytes) -> GlyphRun:
     root = ElementTree.fromstring(svg)
     shapes = {
         node.attrib["id"]: "".join(part.get("d", "") for part in node.iter())
@@ -45,7 +45,7 @@ def read_svg(svg: bytes) -> Outline:
         for ink, path, place in drawn
         if ink != MARKER_INK and path
     )
-    return Outline(tuple(glyphs), float(end[0] - origin[0]) / POINT_SIZE)
+    return GlyphRun(tuple(glyphs), float(end[0] - origin[0]) / POINT_SIZE)
 
 
 def _walk(

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from nnlecture.errors import InputError
 from nnlecture.terms import TERM
-from nnlecture.typeset.outline import Outline, read_svg
+from nnlecture.typeset.outline import GlyphRun, read_svg
 
 _MARKER = r"\rlap{\special{color push rgb 1 1 1}.\special{color pop}}"
 
@@ -18,9 +18,9 @@ _MARKER = r"\rlap{\special{color push rgb 1 1 1}.\special{color pop}}"
 class TexTypesetter:
     def __init__(self, preamble: str) -> None:
         self._preamble = preamble
-        self._outlines: dict[str, Outline] = {}
+        self._outlines: dict[str, GlyphRun] = {}
 
-    def __call__(self, source: str) -> Outline:
+    def __call__(self, source: str) -> GlyphRun:
         self.prepare([source])
         return self._outlines[source]
 

@@ -33,7 +33,7 @@ def _token_file() -> Path:
 def stored_credentials() -> Credentials:
     try:
         token = Token.model_validate_json(_token_file().read_bytes())
-    except (FileNotFoundError, ValidationError):
+    except FileNotFoundError, ValidationError:
         raise InputError(
             f"You are not signed in to YouTube. {SIGN_IN} docs/publishing.md shows how to make one."
         ) from None
@@ -69,7 +69,7 @@ def _flow_for(client_file: Path) -> InstalledAppFlow:
         flow = InstalledAppFlow.from_client_secrets_file(client_file, [SCOPE])
     except OSError as error:
         raise InputError(f"{client_file}: {error.strerror}. {mend}") from None
-    except (ValueError, TypeError):
+    except ValueError, TypeError:
         raise InputError(f"{client_file} is not an OAuth client. {mend}") from None
     if flow.client_type != "installed" or "client_secret" not in flow.client_config:
         raise InputError(f"{client_file} is another type of OAuth client. {mend}")

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from nnlecture.errors import InputError
-from nnlecture.publish.youtube import Listing, listing
+from nnlecture.publish.youtube.listing import Listing, listing
 from nnlecture.timeline import Timeline
 
 FILES = ("lecture.mp4", "lecture.srt", "description.txt", "thumbnail.png", "timeline.json")
@@ -26,7 +26,7 @@ class Bundle:
     thumbnail: bytes
 
     @classmethod
-    def read(cls, folder: Path, privacy: str | None = None) -> "Bundle":
+    def read(cls, folder: Path, privacy: str | None = None) -> Bundle:
         if missing := [name for name in FILES if not _has_content(folder / name)]:
             raise InputError(
                 f"{folder}: no {', '.join(missing)} here. "

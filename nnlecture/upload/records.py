@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from nnlecture.cache import atomic_write
 from nnlecture.errors import LectureError
-from nnlecture.publish.youtube import Listing
+from nnlecture.publish.youtube.listing import Listing
 
 
 def private_folder() -> Path:

@@ -41,7 +41,7 @@ def connect(credentials: Credentials) -> Any:
     return build_from_document(description, credentials=credentials)
 
 
-def patiently(call: Callable[[], Result]) -> Result:
+def patiently[Result](call: Callable[[], Result]) -> Result:
     """The client's `num_retries` would resend a chunk without asking how much had arrived."""
     for pause in PAUSES:
         try:
@@ -63,7 +63,7 @@ def reason_of(error: HttpError) -> str:
     """YouTube's name for the error, such as "quotaExceeded"."""
     try:
         return str(json.loads(error.content)["error"]["errors"][0]["reason"])
-    except (ValueError, LookupError, TypeError):  # a proxy's error page, say
+    except ValueError, LookupError, TypeError:  # a proxy's error page, say
         return ""
 
 

@@ -6,8 +6,8 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
+from nnlecture.script.words import Words
 from nnlecture.voice.recordings import Recordings
-from nnlecture.words import Words
 
 
 def as_recorded(

@@ -9,13 +9,14 @@ from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
 
-from nnlecture.chapters import CHAPTERS
 from nnlecture.errors import print_notes, suggestion
+from nnlecture.faults import Faults
 from nnlecture.lesson import Lesson
-from nnlecture.lesson.faults import Faults
+from nnlecture.script.catalogue import built_in
+from nnlecture.script.outline import chapters_of
+from nnlecture.script.template import fill, placeholder_faults
+from nnlecture.script.words import Words
 from nnlecture.timeline import Beat
-from nnlecture.voice.script import fill, placeholder_faults
-from nnlecture.words import Words
 
 Rehearsal = Callable[[Lesson], list[Beat]]
 
@@ -91,7 +92,7 @@ def scene_of(beat_id: str) -> str:
 
 def _ids_in_scenes() -> Iterator[str]:
     """Read from the source, since no one lesson plays every beat."""
-    prefixes = tuple(f"{chapter.slug}." for chapter in CHAPTERS)
+    prefixes = tuple(f"{chapter.slug}." for chapter in chapters_of(built_in("en")))
     for source in Path(str(files("nnlecture.scenes"))).rglob("*.py"):
         for node in ast.walk(ast.parse(source.read_bytes())):
             if isinstance(node, ast.Constant) and str(node.value).startswith(prefixes):

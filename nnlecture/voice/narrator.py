@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Protocol
 
+from nnlecture.script.words import Words
 from nnlecture.timeline import Sentence
-from nnlecture.words import Words
 
 PAUSE = 0.7  # seconds between sentences
 _SECONDS_PER_CHARACTER = 0.0666  # benchmarks/listen.py compares this with the real voice

@@ -8,11 +8,11 @@ import numpy as np
 
 from nnlecture.cache import Entry, digest_of, key_of
 from nnlecture.errors import InputError
+from nnlecture.script.words import Words
 from nnlecture.timeline import Sentence
 from nnlecture.voice import sound
 from nnlecture.voice.lines import Line, recording_name, scene_of
 from nnlecture.voice.narrator import Narrator, estimate
-from nnlecture.words import Words
 
 SUFFIXES = (".wav", ".mp3", ".m4a")
 _LONGEST = 300  # seconds, for one line
@@ -106,7 +106,7 @@ def clip_of(recording: Path) -> Path:
 def _make_clip(recording: Path, folder: Path) -> None:
     try:
         samples = sound.decode(recording, longest=_LONGEST)
-    except (av.FFmpegError, IndexError):  # the latter from a file with no sound track
+    except av.FFmpegError, IndexError:  # the latter from a file with no sound track
         raise InputError(
             f"{recording} can't be read as sound. Save it again as WAV, MP3 or M4A."
         ) from None

@@ -39,7 +39,7 @@ def decode(path: Path, longest: float = math.inf) -> Samples:
     frames = []
     # FFmpeg would spend ten times as long on guessing at our own clips as on reading them.
     options = {"probesize": "32"} if path.name == CLIP else {}
-    with av.open(str(path), options=options, metadata_errors="ignore") as container:
+    with av.open(str(path), options=options) as container:
         for frame in takewhile(lambda f: (f.time or 0) < longest + 1, container.decode(audio=0)):
             frames += to_clip_format.resample(frame)
     return _joined(frames + to_clip_format.resample(None))

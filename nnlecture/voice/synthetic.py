@@ -10,12 +10,12 @@ import numpy as np
 
 from nnlecture.cache import Entry, digest_of, key_of
 from nnlecture.errors import InputError
+from nnlecture.script.words import Words
 from nnlecture.timeline import Sentence
 from nnlecture.voice import sound
 from nnlecture.voice.models import find_model
 from nnlecture.voice.narrator import estimate, in_turn
 from nnlecture.voice.pronunciation import respelt
-from nnlecture.words import Words
 
 if TYPE_CHECKING:
     from piper import PiperVoice
@@ -62,7 +62,7 @@ class SyntheticNarrator:
         sound.write_clip(sound.levelled(sound.trimmed(speech)), folder)
 
     @cached_property
-    def _piper(self) -> "PiperVoice":
+    def _piper(self) -> PiperVoice:
         import onnxruntime
         from piper import PiperConfig, PiperVoice
 

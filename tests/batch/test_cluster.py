@@ -18,7 +18,7 @@ from PIL import Image
 
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
-from nnlecture.rendering.plan import Plan
+from nnlecture.rendering.jobs.plan import Plan
 from nnlecture.voice.lines import lines_of
 
 # Python runs this at the start of each of the cluster's processes. It makes them another

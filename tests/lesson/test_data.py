@@ -5,7 +5,7 @@ import io
 import openpyxl
 import pytest
 
-from nnlecture.lesson import limits
+from nnlecture import limits
 
 CLEAN = "iq,cgpa,placed\n122,8.7,1\n85,5.75,0\n101,6.1,0\n1330,9.125,1\n97,7.5,1\n"
 X = [[122, 8.7], [85, 5.75], [101, 6.1], [1330, 9.125], [97, 7.5]]

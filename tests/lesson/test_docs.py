@@ -5,8 +5,9 @@ import tomllib
 from operator import attrgetter
 from pathlib import Path
 
+from nnlecture import limits
 from nnlecture.engine import ACTIVATIONS, LOSSES
-from nnlecture.lesson import EXAMPLES, Lesson, limits
+from nnlecture.lesson import EXAMPLES, Lesson
 from nnlecture.lesson.validation import KEYS
 
 DOCS = Path(__file__).parents[2] / "docs"

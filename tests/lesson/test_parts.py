@@ -3,10 +3,11 @@
 import pickle
 
 import pytest
+from chapters import CHAPTERS
 
-from nnlecture.chapters import CHAPTERS, Chapter
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.examples import copy_example
+from nnlecture.script.outline import Chapter
 
 *_, LOSS, _, _, TRAINING = CHAPTERS
 EVERY_SCENE = {chapter.slug for chapter in CHAPTERS}

@@ -3,7 +3,7 @@ from calculator import calculate, last_digit
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nnlecture.maths.figures import alike, figure, percent
+from nnlecture.maths.rounding import alike, figure, percent
 
 values = st.floats(allow_nan=False, allow_infinity=False, min_value=-1e300, max_value=1e300)
 

@@ -6,8 +6,8 @@ import pytest
 from nnlecture import Lesson
 from nnlecture.maths import WorkedStep
 from nnlecture.maths.experiments import Valley
-from nnlecture.maths.figures import ever_shorter
 from nnlecture.maths.results import score_of
+from nnlecture.maths.rounding import ever_shorter
 
 
 def table(tmp_path, rows, *overrides):

@@ -6,7 +6,7 @@ import pytest
 import srt
 from timelines import timeline_saying
 
-from nnlecture.publish.captions import as_srt, cues_of
+from nnlecture.publish.youtube.captions import as_srt, cues_of
 
 WORDS = "the loss of a neuron is 0.4217, and so we multiply its backpropagation weight by −12.5"
 

@@ -5,19 +5,19 @@ import unicodedata
 
 import numpy as np
 import pytest
+from chapters import CHAPTERS
 from PIL import Image, ImageColor
 from pypdf import PdfReader
 from random_lessons import random_lesson
 from timelines import timeline_saying
 
 from nnlecture import publish
-from nnlecture.chapters import CHAPTERS
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
 from nnlecture.maths import WorkedStep, forward
 from nnlecture.publish.passages import passages_of
-from nnlecture.publish.thumbnail import headlines
 from nnlecture.publish.working import sides
+from nnlecture.publish.youtube.thumbnail import headlines
 from nnlecture.theme import load_theme
 
 PDFS = ["notes.pdf", "worksheet.pdf", "answers.pdf"]

@@ -12,13 +12,13 @@ from pypdf import PdfReader
 from nnlecture import scenes
 from nnlecture.lesson import Lesson
 from nnlecture.maths import WorkedStep, backward, descent, forward
-from nnlecture.publish.data_figures import data_table
-from nnlecture.publish.illustrations import figures_of
-from nnlecture.publish.learnt import learnt_figure
-from nnlecture.publish.notes import notes_pdf
+from nnlecture.preview.rehearsal import rehearse
 from nnlecture.publish.passages import passages_of
+from nnlecture.publish.print.data_figures import data_table
+from nnlecture.publish.print.illustrations import figures_of
+from nnlecture.publish.print.notes import notes_pdf
+from nnlecture.publish.print.predictions import learnt_figure
 from nnlecture.publish.prose import ON_PAPER
-from nnlecture.stage.rehearsal import rehearse
 from nnlecture.timeline import Timeline
 
 OWN_WORDS = "Watch the *shading* #move."

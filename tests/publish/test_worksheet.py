@@ -8,8 +8,8 @@ from random_lessons import random_lesson
 from nnlecture import publish
 from nnlecture.engine import descend
 from nnlecture.lesson import Lesson
+from nnlecture.publish.print.worksheet import exercise_step, sheet_of
 from nnlecture.publish.working import worked_sections
-from nnlecture.publish.worksheet import exercise_step, sheet_of
 
 
 def number(text):

@@ -8,8 +8,8 @@ from timelines import timeline_saying
 from nnlecture import publish
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
-from nnlecture.publish.description import describe
-from nnlecture.publish.youtube import listing
+from nnlecture.publish.youtube.description import describe
+from nnlecture.publish.youtube.listing import listing
 
 LONG, SHORT = ["Some twelve seconds of speech. " * 6], ["Brief."]
 

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from nnlecture.errors import LectureError
-from nnlecture.rendering import band
-from nnlecture.rendering.picture import PictureEncoder
+from nnlecture.rendering.encode import band
+from nnlecture.rendering.encode.picture import PictureEncoder
+from nnlecture.rendering.encode.slices import SliceHeader, moved, unchanged
 from nnlecture.rendering.quality import Quality
-from nnlecture.rendering.slices import Header, moved, unchanged
 
 QUALITY = Quality(150, 536, 30)  # a whole number of blocks neither way
 WHOLE = (0, 0, QUALITY.width, QUALITY.height)
@@ -84,7 +84,7 @@ def test_a_small_move_gives_the_encoder_a_small_part_of_the_frame(tmp_path, monk
 
 
 def test_a_slice_with_another_header_than_the_expected_one_is_refused():
-    first, second = Header(0, age=1), Header(0, age=2)
+    first, second = SliceHeader(0, age=1), SliceHeader(0, age=2)
     assert moved(unchanged(first, 99), first, second) == unchanged(second, 99)
     with pytest.raises(LectureError, match="x264"):
         moved(unchanged(second, 99), first, second)

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from nnlecture.rendering.capacity import default_jobs
+from nnlecture.rendering.jobs.capacity import default_jobs
 from nnlecture.rendering.quality import QUALITIES
 
 NEW, OLD = "0::/pod/box\n", "4:memory:/box\n3:cpu,cpuacct:/box\n"

@@ -7,12 +7,12 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
+from chapters import CHAPTERS
 
 import nnlecture
 from nnlecture.cache import digests_in
-from nnlecture.chapters import CHAPTERS
 from nnlecture.errors import InputError
-from nnlecture.rendering.plan import VIDEO, Plan
+from nnlecture.rendering.jobs.plan import VIDEO, Plan
 from nnlecture.rendering.result import read_timeline
 
 SHORT = ["style.derivations=false", "voice.speed=2"]

@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from nnlecture.rendering.movie import Part, join
-from nnlecture.rendering.picture import PictureEncoder
+from nnlecture.rendering.encode.movie import Part, join
+from nnlecture.rendering.encode.picture import PictureEncoder
+from nnlecture.rendering.encode.sound import Clip, write_sound
 from nnlecture.rendering.quality import Quality
-from nnlecture.rendering.sound import Clip, write_sound
 from nnlecture.theme import load_theme
 
 WIDTH, HEIGHT = 70, 48  # not a whole number of blocks wide, like 854

@@ -6,13 +6,13 @@ from functools import partial
 import manim as m
 import numpy as np
 import pytest
+from chapters import BUILT_IN
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from nnlecture import Lesson
-from nnlecture.rendering.plan import BUILT_IN
-from nnlecture.rendering.renderer import ClipCollector, FastRenderer
+from nnlecture.rendering.raster.renderer import ClipCollector, FastRenderer
 from nnlecture.stage.motion import together
-from nnlecture.stage.pacing import NarratedScene
+from nnlecture.stage.narrated import NarratedScene
 from nnlecture.voice import narrator_for
 
 SETTINGS = {

@@ -1,11 +1,11 @@
 import pytest
+from chapters import CHAPTERS
 from random_lessons import random_lesson
 
 from nnlecture import Lesson
-from nnlecture.chapters import CHAPTERS
-from nnlecture.stage.faults import layout_faults
+from nnlecture.preview.faults import layout_faults
+from nnlecture.preview.storyboard import inspect
 from nnlecture.stage.layout import SMALL, point
-from nnlecture.stage.storyboard import inspect
 
 
 def faults(*things):

@@ -6,16 +6,16 @@ from random_lessons import random_lesson
 
 from nnlecture import Lesson
 from nnlecture.maths import WorkedStep
-from nnlecture.stage.features import FeatureSpace
-from nnlecture.stage.labels import lettered_columns
+from nnlecture.scenes.pictures.features import FeatureSpace
+from nnlecture.scenes.pictures.nudge import LinkedLines, magnification
+from nnlecture.scenes.pictures.scaling import worked_features
+from nnlecture.scenes.pictures.table import LEFT_OUT, Table
 from nnlecture.stage.layout import DIAGRAM, WORK, Box
 from nnlecture.stage.motion import leaves
-from nnlecture.stage.nudge import LinkedLines, magnification
-from nnlecture.stage.placement import with_gaps
-from nnlecture.stage.plot import Plot
-from nnlecture.stage.scaling import worked_features
-from nnlecture.stage.table import LEFT_OUT, Table
+from nnlecture.stage.network.labels import lettered_columns
+from nnlecture.stage.network.placement import with_gaps
 from nnlecture.stage.text import pieces_of
+from nnlecture.stage.widgets.plot import Plot
 from nnlecture.terms import GOOD_BREAK, POOR_BREAK, term
 
 
@@ -96,7 +96,7 @@ def test_a_bracketed_sum_breaks_at_a_sign_and_not_inside_a_product(pen):
 
 
 def test_a_product_moves_down_whole_rather_than_leave_a_stub(pen):
-    name, a, b, c = map(term, "nabc", ["z"] * 4, ["111", "1", "1" * 14, "1"])
+    name, a, b, c = map(term, "nabc", ["z"] * 4, ["111", "1", "1" * 14, "1"], strict=False)
     source = rf"{name} = {a} {POOR_BREAK}\cdot {b}"
     width = pen.advance(source) - 0.1
     formula = pen.formula(f"{source} {GOOD_BREAK}= {c}", width=width)

@@ -8,12 +8,12 @@ from pathlib import Path
 import av
 import numpy as np
 import pytest
+from chapters import CHAPTERS
 from manim import Camera
 from PIL import Image
 
 from nnlecture import Lesson
-from nnlecture.chapters import CHAPTERS
-from nnlecture.stage.rehearsal import cast
+from nnlecture.preview.rehearsal import cast
 
 ROOT = Path(__file__).parents[2]
 

@@ -4,11 +4,11 @@ import re
 from functools import cache
 
 import pytest
+from chapters import CHAPTERS
 from random_lessons import random_lesson
 
 from nnlecture import Lesson
-from nnlecture.chapters import CHAPTERS
-from nnlecture.stage.rehearsal import cast, rehearse
+from nnlecture.preview.rehearsal import cast, rehearse
 
 SCENES = {chapter.slug: chapter for chapter in CHAPTERS}
 FRAMES_A_MINUTE = 60 * 60

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+from chapters import CHAPTERS
 
 from nnlecture import Lesson
-from nnlecture.chapters import CHAPTERS
 from nnlecture.errors import InputError
+from nnlecture.preview.rehearsal import cast
 from nnlecture.stage.layout import Box
-from nnlecture.stage.rehearsal import cast
 from nnlecture.terms import GOOD_BREAK, TERM, term
 from nnlecture.typeset import check_drawable
 from nnlecture.typeset.builtin import formula_outline, text_outline

@@ -1,8 +1,8 @@
 import pytest
 
 from nnlecture.errors import InputError
-from nnlecture.voice.script import fill
-from nnlecture.words import Words
+from nnlecture.script.template import fill
+from nnlecture.script.words import Words
 
 
 def captions(template, **values):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from nnlecture import Lesson
-from nnlecture.rendering.previews import script_of
+from nnlecture.rendering.jobs.previews import script_of
 
 # What `nnlecture script` listed in the first release. Add to it; never change it.
 RELEASED = json.loads(Path(__file__).with_name("released_recordings.json").read_text())

@@ -6,10 +6,10 @@ from scipy.io import wavfile
 
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
+from nnlecture.script.template import fill
 from nnlecture.timeline import Beat
 from nnlecture.voice import fingerprint, narrator_for, prepare
 from nnlecture.voice.lines import lines_of, recording_name
-from nnlecture.voice.script import fill
 
 
 def two_beats(lesson):

@@ -2,10 +2,10 @@ import json
 import re
 
 import pytest
+from chapters import CHAPTERS
 
-from nnlecture.chapters import CHAPTERS
 from nnlecture.lesson import Lesson
-from nnlecture.stage.rehearsal import rehearse
+from nnlecture.preview.rehearsal import rehearse
 from nnlecture.voice import prepare
 from nnlecture.voice.lines import recording_name
 

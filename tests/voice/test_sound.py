@@ -11,11 +11,11 @@ from scipy.io import wavfile
 
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
+from nnlecture.script.template import fill
 from nnlecture.voice import PAUSE, narrator_for
 from nnlecture.voice.lines import recording_name
 from nnlecture.voice.pronunciation import respelt
 from nnlecture.voice.recordings import RecordedNarrator, Recordings
-from nnlecture.voice.script import fill
 from nnlecture.voice.synthetic import SyntheticNarrator
 
 RATE = 48_000
@@ -117,7 +117,7 @@ def test_a_damaged_clip_is_spoken_again_to_the_same_bytes(lesson, spoken):
 def test_cached_sentences_do_not_load_piper_or_manim(lesson, spoken):
     code = f"""
 import sys
-from nnlecture.voice.script import fill
+from nnlecture.script.template import fill
 from nnlecture.voice.synthetic import SyntheticNarrator
 SyntheticNarrator({lesson.settings.voice.name!r}).speak("other.beat", fill("Good.", {{}}, {{}}))
 sys.exit("piper" in sys.modules or "manim" in sys.modules)"""

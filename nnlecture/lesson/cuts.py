@@ -1,0 +1,58 @@
+"""Checking a lesson's [outline] against the script."""
+
+from collections import Counter
+
+from nnlecture import limits
+from nnlecture.errors import suggestion
+from nnlecture.faults import Faults
+from nnlecture.lesson.logo import check_logo
+from nnlecture.lesson.settings import AddedBeatSettings, OutlineSettings
+from nnlecture.lesson.source import Source
+from nnlecture.script.catalogue import Catalogue
+from nnlecture.script.outline import AddedBeat, Outline, chapters_of
+
+
+def outline_of(
+    settings: OutlineSettings, script: Catalogue, source: Source, faults: Faults
+) -> Outline:
+    scenes = [chapter.slug for chapter in chapters_of(script)]
+    skip = tuple(name.strip().lower() for name in settings.skip)
+    for name in skip:
+        if name not in scenes and not script.has_beat(name):
+            faults.add(f"outline.skip: {_unknown(name, [*scenes, *script.beats])}")
+    if set(scenes) <= set(skip):
+        faults.add("outline.skip: this skips every scene. Keep at least one.")
+        skip = ()
+    added: list[AddedBeat] = []
+    earlier: Counter[str] = Counter()
+    for place, beat in enumerate(settings.add, start=1):
+        key, after = f"outline.add (item {place})", beat.after.strip().lower()
+        if not script.has_beat(after):
+            faults.add(f"{key}: {_unknown(after, list(script.beats))}")
+        earlier[after] += 1
+        name = f"{after}-added" + (f"-{earlier[after]}" if earlier[after] > 1 else "")
+        with faults.gathered():
+            added.append(AddedBeat(name, after, beat.say, beat.formula, _image(beat, key, source)))
+    return Outline.of(script, skip, tuple(added), settings.questions)
+
+
+def notes_on_cuts(settings: OutlineSettings, script: Catalogue) -> list[str]:
+    """The terms that the lecture would use without having defined them."""
+    skip = {name.strip().lower() for name in settings.skip}
+    return [
+        f'outline.skip: {beat} defines "{script(f"{beat}.defines")}", which later beats use.'
+        for beat in script.beats
+        if f"{beat}.defines" in script and skip & {beat, beat.partition(".")[0]}
+    ]
+
+
+def _image(beat: AddedBeatSettings, key: str, source: Source) -> bytes | None:
+    if beat.image is None:
+        return None
+    content = source.read(f"{key}: image", beat.image, limits.LOGO_BYTES)
+    check_logo(content, f"{key}: {beat.image}")
+    return content
+
+
+def _unknown(name: str, known: list[str]) -> str:
+    return f'there is no "{name}".{suggestion(name, known)} `nnlecture script` lists the beats.'

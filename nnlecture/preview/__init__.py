@@ -1,0 +1,1 @@
+"""The lecture without its video: rehearsals, stills and the layout check."""

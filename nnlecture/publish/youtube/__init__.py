@@ -1,0 +1,1 @@
+"""Captions, the description, the thumbnail and the listing."""

@@ -1,0 +1,1 @@
+"""From pixels and clips to an MP4."""

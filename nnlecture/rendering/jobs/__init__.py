@@ -1,0 +1,1 @@
+"""What has to be made, its cache keys, and the workers that make it."""

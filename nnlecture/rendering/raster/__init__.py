@@ -1,0 +1,1 @@
+"""From mobjects to pixels, repainting only what changes."""

@@ -1,0 +1,1 @@
+"""The network diagram, and what passes over it."""

@@ -1,0 +1,164 @@
+"""The network diagram, which stays in one place through the lecture."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from manim import Animation, ManimColor, VGroup, VMobject
+
+from nnlecture.engine import Network
+from nnlecture.maths import Edge, Neuron, Quantity, WorkedStep
+from nnlecture.maths.expression import NUMBER
+from nnlecture.maths.rounding import ever_shorter
+from nnlecture.stage.layout import Box, Points
+from nnlecture.stage.morph import flight, ghost
+from nnlecture.stage.motion import Look, Track, appear, change, grow, leaves, together, tween
+from nnlecture.stage.network.labels import column_notes, lettered_columns
+from nnlecture.stage.network.placement import RIM
+from nnlecture.stage.pen import Pen
+from nnlecture.stage.text import Piece, pieces_of
+
+DIMMED = 0.25
+MANY_EDGES = 30
+
+
+class Diagram:
+    def __init__(self, pen: Pen, step: WorkedStep) -> None:
+        self.network: Network | None = None  # whose weights the edges show; None: plain edges
+        self._held: dict[Neuron, Quantity] = {}
+        self._lit: set[Edge | Neuron] = set()
+        self._rgb = {role: ManimColor(c).to_rgba() for role, c in pen.theme.colours.items()}
+        self.columns, self._labels = lettered_columns(pen, step)
+        self.centres = {n: at for column in self.columns for n, at in column.centres.items()}
+        self.radii = {n: column.radius for column in self.columns for n in column.centres}
+        self.circles = {n: pen.ring(at, radius=self.radii[n]) for n, at in self.centres.items()}
+        self.values = {
+            neuron: pen.counter(at, "text", column.value_size)
+            for column in self.columns
+            if column.roomy
+            for neuron, at in column.centres.items()
+        }
+        self.lines = {
+            edge: pen.line(*self.ends(edge))
+            for left, right in zip(self.columns, self.columns[1:], strict=False)
+            for neuron in right.centres
+            for source in left.centres
+            for edge in [Edge(source, neuron)]
+        }
+        self._notes = column_notes(pen, self.columns)
+        self._paint()
+
+    @property
+    def parts(self) -> list[VMobject]:
+        labels = [label for labels in self._labels.values() for label in labels]
+        shapes = [*self.lines.values(), *self.circles.values()]
+        return leaves([*shapes, *labels, *self._notes, *self.values.values()])
+
+    def ends(self, edge: Edge) -> tuple[Points, Points]:
+        start, end = self.centres[edge.source], self.centres[edge.neuron]
+        along = (end - start) / np.linalg.norm(end - start)
+        return start + along * self.radii[edge.source], end - along * self.radii[edge.neuron]
+
+    def edges_into(self, neurons: Iterable[Neuron]) -> list[Edge]:
+        """Those that are drawn."""
+        return [edge for neuron in neurons for edge in neuron.incoming if edge in self.lines]
+
+    def drawn(self, neurons: Iterable[Neuron]) -> list[Neuron]:
+        return [neuron for neuron in neurons if neuron in self.centres]
+
+    def neuron(self, neuron: Neuron) -> VGroup:
+        """Its circle, and the value in it."""
+        return VGroup(*(parts[neuron] for parts in (self.circles, self.values) if neuron in parts))
+
+    def locate(self, name: str) -> Box | None:
+        """The edge or neuron that a quantity belongs to."""
+        for edge in self.lines:
+            if name.endswith(edge.weight_name):
+                return Box.around(np.mean(self.ends(edge), axis=0), 0, 0)
+        for neuron, centre in self.centres.items():
+            if name in (neuron.name_of(kind) for kind in ("a", "z", "b", "delta")):
+                return Box.around(centre, 0, 0)
+        return None
+
+    def build(self) -> Animation:
+        stages: list[Animation] = []
+        for column, note in zip(self.columns, self._notes, strict=True):
+            if edges := [self.lines[e] for e in self.lines if e.neuron in column.centres]:
+                stages.append(grow(*edges, from_start=True))
+            labels = [label for neuron in column.centres for label in self._labels[neuron]]
+            circles = [self.circles[neuron] for neuron in column.centres]
+            stages.append(together(grow(*circles), appear(note, *labels)))
+        return together(*stages, lag=0.6)
+
+    def light(self, *parts: Edge | Neuron) -> Animation:
+        """Dim all but these, with the neurons at the ends of their edges. No parts: light all."""
+        ends = [n for part in parts if isinstance(part, Edge) for n in (part.source, part.neuron)]
+        self._lit = {*parts, *ends}
+        return change(self.parts, self._paint, run_time=0.6)
+
+    def weigh(self, network: Network) -> Animation:
+        self.network = network
+        return change(self.lines.values(), self._paint, run_time=1.2)
+
+    def hold(self, values: dict[Neuron, Quantity], origins: Sequence[Piece] = ()) -> Animation:
+        """Put values in neurons. Each flies in from its figure in `origins`, or swells in place."""
+        tracks, ghosts = [], []
+        neurons = self.drawn(values)
+        tinted = leaves(part for n in neurons for part in [self.circles[n], *self._labels[n]])
+        before = [Look.of(part) for part in tinted]
+        for neuron in neurons:
+            if (old := self.values.get(neuron)) is not None and len(old.points):
+                ghosts.append(ghost(old))
+                tracks.append(Track(ghosts[-1], Look.of(old), Look.of(old).faded(), (0.4, 0.75)))
+        self.set(values)
+        figures = {piece.subject: Box.of(piece) for piece in origins}
+        starts = {n: figures[value.name] for n, value in values.items() if value.name in figures}
+        for part, look in zip(tinted, before, strict=True):
+            tracks.append(Track(part, look, Look.of(part), (0.5, 1)))
+        for neuron in neurons:
+            if (value := self.values.get(neuron)) is not None and len(value.points):
+                in_place = Box.around(self.centres[neuron], 0, 0)
+                span = (0, 1) if neuron in starts else (0.5, 1)
+                tracks += flight(value, starts.get(neuron, in_place), span)
+        return tween(tracks, 1.1, ghosts)
+
+    def set(self, values: dict[Neuron, Quantity], network: Network | None = None) -> None:
+        """Change the picture at once."""
+        self.network = network or self.network
+        self._held.update(values)
+        for neuron, quantity in values.items():
+            if (counter := self.values.get(neuron)) is not None:
+                room = 2 * (self.radii[neuron] - RIM) + 1e-6
+                counter.display(*ever_shorter(quantity.value, quantity.decimals), room=room)
+                counter.key = quantity.name + NUMBER
+        self._paint()
+
+    def _paint(self) -> None:
+        rgb = self._rgb
+        slim = 0.5 if len(self.lines) > MANY_EDGES else 1
+        for edge, line in self.lines.items():
+            role, size = "line", 0.15
+            if self.network:
+                layer, source, neuron = edge.place
+                weight = float(self.network.weights[layer][source, neuron])
+                role = "line" if weight == 0 else "positive" if weight > 0 else "negative"
+                size = abs(weight) / (abs(weight) + 1.2)
+            line.stroke_width = (1 if edge in self._lit else slim) * (1 + 12 * size)
+            line.stroke_rgbas = self._shade(rgb[role], edge, DIMMED * slim)
+        for node, circle in self.circles.items():
+            held = self._held.get(node)
+            ink = rgb[held.role if held else "muted"]
+            level = min(1, abs(held.value)) if held and held.role != "z" else 0
+            # A neuron that holds a number is tinted less, so that the number can be read.
+            level *= 0.3 if node in self.values else 0.9
+            fill = rgb["background"] + level * (ink - rgb["background"])
+            circle.stroke_width = 3.5 if node in self.values else 2.5
+            circle.fill_rgbas, circle.stroke_rgbas = self._shade(fill, node), self._shade(ink, node)
+            if node in self.values:
+                self.values[node].fill_rgbas = self._shade(ink, node)
+            hidden = node.name_of("a" if held and held.role == "z" else "z")
+            for label in pieces_of(leaves(self._labels[node])):
+                shade = self._shade(label.fill_rgbas[0], node)
+                label.fill_rgbas = shade * [1, 1, 1, label.key != hidden]
+
+    def _shade(self, rgba: Points, part: Edge | Neuron, dimmed: float = DIMMED) -> Points:
+        return np.array([[*rgba[:3], 1 if not self._lit or part in self._lit else dimmed]])

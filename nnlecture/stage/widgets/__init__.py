@@ -1,0 +1,1 @@
+"""Plots, bars and number lines that any scene may use."""

@@ -15,6 +15,16 @@ class Sentence(BaseModel):
     audio: Path | None = Field(default=None, exclude=True)
 
 
+class Question(BaseModel):
+    """What a "your turn" asks."""
+
+    prompt: str
+    choices: list[str]
+    right: int  # an index into the choices
+    why: str
+    pause: int  # the frame at which the timer starts
+
+
 class Beat(BaseModel):
     """A few sentences and what happens during them. Frames count from the start of the scene."""
 
@@ -25,6 +35,9 @@ class Beat(BaseModel):
     placeholders: dict[str, str]
     sentences: list[Sentence]
     formulas: list[str]  # plain LaTeX of the lines that the beat leaves on screen
+    cases: list[str] = []  # the entries of the script that it says
+    paper: str | None = None  # its words in print, where they differ
+    question: Question | None = None
 
     @property
     def text(self) -> str:

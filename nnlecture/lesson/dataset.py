@@ -1,7 +1,7 @@
 """A lesson's data as the network sees it, with the names that the lecture shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,18 +13,41 @@ from nnlecture.faults import Faults, counted, listed, quoted
 from nnlecture.lesson.records import Records
 from nnlecture.lesson.settings import DataSettings, WordsSettings
 from nnlecture.lesson.targets import Targets, Task
+from nnlecture.lesson.telling import telling_inputs
 from nnlecture.tables.cells import folded
+
+Rows = NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Category:
+    """A column of the table that holds names, such as island."""
+
+    key: str  # as the table has it
+    name: str  # as the lecture shows it
+    values: tuple[str, ...]  # as shown. Two share one input, 1 for the second; more have one each
 
 
 @dataclass(frozen=True)
 class Column:
-    key: str  # as the table has it
-    name: str  # as the lecture shows it
+    """An input or a target. An input made from a category is 1 where it has `value`, else 0."""
+
+    key: str  # as the table has it; for a category's input, such as "island=Dream"
+    name: str  # as the lecture shows it; for a category's input, such as "island: Dream"
     unit: str | None
+    category: Category | None = None
+    value: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """Rows as typed (`raw_x`, `raw_y`) and as the network gets them (`x`, `y`).
+
+    >>> data = Lesson.example("placement").data
+    >>> [data.features[n].name for n in data.plotted]
+    ['IQ', 'CGPA']
+    """
+
     task: Task
     features: tuple[Column, ...]
     targets: tuple[Column, ...]
@@ -36,6 +59,10 @@ class Dataset:
     example: int  # the worked row's index in these arrays
     numbers: tuple[int, ...]  # each row's number in the table, as data.example counts them
     notes: tuple[str, ...]
+    scaling: str  # the method of x_scale
+    scales_y: bool
+    image: tuple[int, int] | None = None  # rows and columns, if the inputs are pixels, row by row
+    further: tuple[Array, Array] | None = None  # the raw x and y of the file in data.test
 
     @cached_property
     def x(self) -> Array:
@@ -44,6 +71,37 @@ class Dataset:
     @cached_property
     def y(self) -> Array:
         return self.y_scale.apply(self.raw_y)
+
+    @cached_property
+    def plotted(self) -> tuple[int, ...]:
+        """The two inputs that tell the most, the more telling first; or all, if there are two."""
+        sources = [(column.category or column).key for column in self.features]
+        return telling_inputs(self.raw_x, self.y, sources)
+
+    def value_of(self, category: Category, row: int) -> str:
+        """What a row has in this column."""
+        for column, held in zip(self.features, self.raw_x[row], strict=True):
+            if column.category == category and column.value and held:
+                return column.value
+        return category.values[0]
+
+    def only(self, rows: Rows) -> Dataset:
+        """These rows, in order and with the worked one among them, scaled by themselves alone."""
+        raw_x, raw_y = frozen(self.raw_x[rows]), frozen(self.raw_y[rows])
+        return replace(
+            self.with_rows(raw_x, raw_y, self.numbers_of(rows)),
+            x_scale=Scale.fit(self.scaling, raw_x),
+            y_scale=Scale.fit(self.scaling if self.scales_y else "none", raw_y),
+            example=int(np.searchsorted(rows, self.example)),
+        )
+
+    def with_rows(self, raw_x: Array, raw_y: Array, numbers: tuple[int, ...] = ()) -> Dataset:
+        """Other rows, scaled as these are."""
+        numbers = numbers or tuple(range(1, len(raw_x) + 1))
+        return replace(self, raw_x=raw_x, raw_y=raw_y, example=0, numbers=numbers, further=None)
+
+    def numbers_of(self, rows: Rows) -> tuple[int, ...]:
+        return tuple(self.numbers[row] for row in rows)
 
     @property
     def labels(self) -> NDArray[np.int64] | None:
@@ -108,6 +166,8 @@ def make_dataset(
         example=int(records.kept[: data.example - 1].sum()),
         numbers=tuple((np.flatnonzero(records.kept) + 1).tolist()),
         notes=tuple(notes),
+        scaling=data.scale,
+        scales_y=targets.output == "linear",
     )
 
 

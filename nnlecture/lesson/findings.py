@@ -1,6 +1,5 @@
 """What goes wrong in a network. Lecturers set these up on purpose, so the lecture explains them."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -9,15 +8,14 @@ import numpy as np
 from nnlecture.engine import Array, Network, Step, Training, loss_of_prediction, mean_loss
 from nnlecture.faults import counted
 from nnlecture.lesson.dataset import Dataset
+from nnlecture.lesson.score import Verdict
 
 _FLAT = 0.04  # of the steepest slope: a sigmoid beyond about z = ±4.6
-_FAR_ABOVE = 2.0  # times the first loss
-_BARELY_BELOW = 0.95  # of the first loss, or of the loss of guessing
 
 
 @dataclass(frozen=True)
 class Finding:
-    kind: str  # saturated, dead, twins, overshoot, diverged, stalled or left-behind
+    kind: str  # saturated, dead, twins, overshoot, left-behind, or any verdict but learnt
     layer: int | None
     neurons: tuple[int, ...]
     message: str
@@ -28,7 +26,7 @@ def at_start(step: Step, loss: str, x: Array) -> tuple[Finding, ...]:
 
 
 def in_training(
-    step: Step, after: Step, training: Training, loss: str, data: Dataset
+    step: Step, after: Step, training: Training, loss: str, data: Dataset, verdict: Verdict
 ) -> tuple[Finding, ...]:
     findings = []
     if after.loss > step.loss:
@@ -38,24 +36,10 @@ def in_training(
         )
         findings.append(Finding("overshoot", None, (), message))
 
-    first, last = training.history[0], training.history[-1]
-    course = f"from {first:.3g} to {last:.3g} in {counted(training.epochs, 'epoch')}"
-    if training.diverged or last > _FAR_ABOVE * first:
-        stop = ", then overflows, so training stops there" if training.diverged else ""
-        message = f"Training diverges: the loss goes {course}{stop}. Lower training.learning_rate."
-        return (*findings, Finding("diverged", None, (), message))
-    guessing = _loss_of_guessing(loss, step.network.output, data.y)
-    if last > _BARELY_BELOW * min(first, guessing):
-        poor = (
-            ", no better than always guessing the average"
-            if last > guessing * _BARELY_BELOW
-            else ""
-        )
-        message = (
-            f"Training stalls: the loss goes {course}{poor}. Try another training.learning_rate, "
-            "more training.epochs, or another network."
-        )
-        findings.append(Finding("stalled", None, (), message))
+    if verdict != "learnt":
+        findings.append(Finding(verdict, None, (), _note_on(verdict, training)))
+        if verdict == "diverged":
+            return tuple(findings)
     elif mean_loss(training.final, loss, step.x, step.y) > step.loss:
         findings.append(
             Finding("left-behind", None, (), _left_behind(loss, step.network, training, data))
@@ -78,10 +62,23 @@ def _left_behind(loss: str, first: Network, training: Training, data: Dataset) -
     )
 
 
-def _loss_of_guessing(loss: str, output: str, y: Array) -> float:
-    """The mean loss of the best answer that ignores the inputs. One row sets no such bar."""
-    terms = loss_of_prediction(loss, output, y.mean(axis=0), y)
-    return float(terms.sum(axis=1).mean()) if len(y) > 1 else math.inf
+def _note_on(verdict: Verdict, training: Training) -> str:
+    first, last = training.history[[0, -1]]
+    course = f"from {first:.3g} to {last:.3g} in {counted(training.epochs, 'epoch')}"
+    stop = ", then overflows, so training stops there" if training.diverged else ""
+    return {
+        "diverged": f"Training diverges: the loss goes {course}{stop}. Lower "
+        "training.learning_rate.",
+        "stalled": f"Training stalls: the loss goes {course}. Try another training.learning_rate, "
+        "more training.epochs, or another network.",
+        "guesses": "The trained network does no better than always guessing, and the lecture says "
+        "so. Try another network, other data.features, or more rows.",
+        "memorised": "The network memorises its rows: little of what it gains carries over to "
+        "unseen ones, and the lecture says so. Try more rows, fewer data.features or fewer "
+        "training.epochs.",
+        "trained-already": "The network is trained already, so little changes, and the lecture "
+        "says so. To watch it learn, start from other network.weights.",
+    }[verdict]
 
 
 def _saturated(step: Step, loss: str) -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,18 +18,43 @@ from nnlecture.lesson.findings import Finding, at_start, in_training
 from nnlecture.lesson.parameters import network_of
 from nnlecture.lesson.resolve import resolve
 from nnlecture.lesson.schedule import descent_of
+from nnlecture.lesson.score import Score, Verdict, verdict_on
 from nnlecture.lesson.settings import Section, Settings
 from nnlecture.lesson.source import Source
+from nnlecture.lesson.unseen import Split, UnseenTest, split_of
 from nnlecture.script.catalogue import Catalogue
 from nnlecture.script.outline import CLOSING_CARD, TITLE_CARD, Chapter, Outline, chapters_of
+from nnlecture.tables.cells import folded
 from nnlecture.theme import Theme, load_theme
 
 # These scenes come before any learning, so they get a lesson with no rate, epochs or batch.
 BEFORE_TRAINING = ("weighted-sum", "hidden-outputs", "final-output", "loss", "backward-pass")
+_RUNS = ("training", "_second_run")
+_PATHS = (
+    ("data", "file"),
+    ("data", "test"),
+    ("cards", "logo"),
+    ("voice", "name"),
+    ("voice", "recordings"),
+)
+
+
+class Runs(NamedTuple):
+    """All of a lesson that takes long to compute."""
+
+    training: Training
+    second: Training | None  # on the seen rows alone
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Lesson:
+    """A lesson's settings and data, and every number that follows from them.
+
+    >>> lesson = Lesson.example("xor", ["training.epochs=3000"])
+    >>> lesson.verdict, lesson.score.training
+    ('learnt', 1.0)
+    """
+
     settings: Settings
     data: Dataset
     logo: bytes | None
@@ -95,8 +121,51 @@ class Lesson:
     @cached_property
     def training(self) -> Training:
         """Training on every row, from the weights that the worked step leaves."""
+        return self._run_on(self.data)
+
+    @cached_property
+    def test(self) -> UnseenTest | None:
+        """A second run from the same start, with some rows hidden. Too few rows have none."""
+        split, second = self._split, self._second_run
+        if not split or not second:
+            return None
+        loss = self.settings.training.loss
+        return UnseenTest(split.seen, split.unseen, split.unseen_rows, second, loss)
+
+    @cached_property
+    def score(self) -> Score:
+        return Score.of(self.data, self.training, self.test)
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """What came of training. Every output that says so follows this."""
+        loss = self.settings.training.loss
+        return verdict_on(self.data, self.network, self.training, loss, self.score)
+
+    @property
+    def runs(self) -> Runs:
+        return Runs(self.training, self._second_run)
+
+    def adopt(self, runs: Runs) -> None:
+        """Takes the runs of an equal lesson, in place of training again."""
+        vars(self).update(training=runs.training, _second_run=runs.second)
+
+    @cached_property
+    def _split(self) -> Split | None:
+        return split_of(self.data, self.settings.data.test, self.settings.seed)
+
+    @cached_property
+    def _second_run(self) -> Training | None:
+        if not self._split:
+            return None
+        return self.training if self._split.seen is self.data else self._run_on(self._split.seen)
+
+    def _run_on(self, data: Dataset) -> Training:
+        """The worked step, then training."""
         descent = descent_of(self.settings.training, self.settings.seed)
-        return train(self.updated, self.data.x, self.data.y, descent, self.settings.training.epochs)
+        step = backpropagate(self.network, descent.loss, data.x[data.example], data.y[data.example])
+        start = descend(step, descent.rate, descent.train_biases)
+        return train(start, data.x, data.y, descent, self.settings.training.epochs)
 
     def _on_example(self, network: Network) -> Step:
         x, y = self.data.x[self.data.example], self.data.y[self.data.example]
@@ -110,7 +179,7 @@ class Lesson:
     @cached_property
     def training_findings(self) -> tuple[Finding, ...]:
         loss = self.settings.training.loss
-        return in_training(self.step, self.step_after, self.training, loss, self.data)
+        return in_training(self.step, self.step_after, self.training, loss, self.data, self.verdict)
 
     def notes(self) -> list[str]:
         """What the lecturer should know before the lecture is made."""
@@ -126,21 +195,40 @@ class Lesson:
         hidden = ["youtube", "outline"]
         if chapter in chapters_of(self.script) and TITLE_CARD not in outline.cards:
             hidden += ["title"] if CLOSING_CARD in outline.cards else ["title", "cards"]
+        data, data_settings = self.data, self.settings.data
         trains = chapter.slug not in BEFORE_TRAINING
         if not trains:
             hidden.append("seed")  # it has drawn the weights already, and only shuffles from here
             training = training.without("learning_rate", "epochs", "batch")
+            data_settings = data_settings.without("test")
+            data = replace(data, further=None) if data.further else data
         narration = {
             beat: words
             for beat, words in self.settings.narration.items()
             if self.outline.scene_of(beat) == chapter.slug
         }
-        settings = self.settings.model_copy(update={"training": training, "narration": narration})
+        changes = {"data": data_settings, "training": training, "narration": narration}
+        settings = self.settings.model_copy(update=changes)
         logo = None if "cards" in hidden else self.logo
-        part = Lesson(settings.without(*hidden), self.data, logo, self.script, outline, None)
-        if trains and "training" in vars(self):
-            vars(part)["training"] = self.training
+        part = Lesson(settings.without(*hidden), data, logo, self.script, outline, None)
+        if trains:
+            vars(part).update({k: v for k, v in vars(self).items() if k in _RUNS})
         return part
+
+    def published_settings(self) -> dict[str, Any]:
+        """The settings for others to read: no rows, no unused column, and no folder's name."""
+        settings = self.settings.model_dump(mode="json", exclude={"data": {"rows", "columns"}})
+        columns = [column.category or column for column in self.data.features]
+        used = {folded(column.key) for column in (*columns, *self.data.targets)}
+        words = settings["words"]
+        for table in ("names", "units"):
+            words[table] = {key: text for key, text in words[table].items() if folded(key) in used}
+        paths = [(settings[table], key) for table, key in _PATHS]
+        paths += [(settings, "language"), *((beat, "image") for beat in settings["outline"]["add"])]
+        for table, key in paths:
+            if isinstance(table[key], str):
+                table[key] = Path(table[key]).name
+        return settings
 
     def fingerprint(self) -> str:
         """A hash of all that the lesson holds, wherever its files lie."""

@@ -41,6 +41,14 @@ def _batch(typed: object) -> object:
     return typed
 
 
+def _test(typed: object) -> object:
+    if isinstance(typed, str):
+        return _legible(typed)
+    if isinstance(typed, bool) or not isinstance(typed, int | float) or not 0 <= typed <= 0.9:
+        raise ValueError('must be a share of the rows from 0 to 0.9, or a file such as "test.csv".')
+    return typed
+
+
 def _as_list(typed: object) -> object:
     """One item may be written without its brackets."""
     return typed if isinstance(typed, list | tuple) else [typed]
@@ -123,6 +131,7 @@ class DataSettings(Section):
     target: Annotated[Names, Field(max_length=limits.OUTPUTS)]
     scale: Annotated[str, _one_of("standard", "minmax", "none")] = "standard"  # chosen
     example: Annotated[Whole, Field(ge=1)] = 1  # chosen
+    test: Annotated[float | str, BeforeValidator(_test)] = 0.2
 
 
 class NetworkSettings(Section):

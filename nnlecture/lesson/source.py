@@ -62,7 +62,7 @@ class Source:
         return self._contents[typed]
 
     def records(self, settings: Settings) -> Records:
-        selection = repr(settings.data.without("scale", "example"))
+        selection = repr(settings.data.without("scale", "example", "test"))
         if selection not in self._records:
             table = self._table(settings.data)
             # Reading a long table's numbers takes seconds, so refuse what we already can.

@@ -131,9 +131,9 @@ def test_a_bad_rate_is_found(rate, expected, overflows):
     assert lesson.training.diverged == overflows
 
 
-def test_a_network_that_can_only_guess_is_found_stalled():
+def test_a_network_that_can_only_guess_is_called_so():
     (finding,) = Lesson.example("xor", ["network.hidden=[]", "seed=2"]).training_findings
-    assert "guessing the average" in finding.message
+    assert "always guessing" in finding.message
 
 
 @pytest.mark.parametrize("activation", ["sigmoid", "tanh", "relu"])

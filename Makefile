@@ -1,18 +1,25 @@
 # Each target first installs what it is missing. docs/install.md has the details.
 
-PYTHON ?= python3
+VERSION := $(shell cat .python-version)
+PYTHON ?= $(VERSION)
 LESSON ?=
 PYTEST_OPTIONS ?=
 
 BIN := .venv/bin
-INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+UV := .uv/bin/uv
+INSTALL := $(UV) pip install --quiet --python .venv --constraints constraints.txt
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
-# pip compiles pycairo and ManimPango against these.
+# pycairo and ManimPango are compiled against these.
 BUILD_PACKAGES := build-essential pkg-config python3-dev python3-venv libcairo2-dev libpango1.0-dev
 TEST_PACKAGES := texlive-latex-base dvisvgm chromium ffmpeg poppler-utils
 
 .PHONY: lecture test lint bench pictures pins build-packages test-packages
+
+# Replace an environment that another Python made, or whose Python is gone.
+ifneq ($(VERSION),$(shell $(BIN)/python -c 'import sys; print(*sys.version_info[:2], sep=".")' 2> /dev/null))
+.PHONY: .venv/pyvenv.cfg
+endif
 
 lecture: .venv/installed
 	$(BIN)/nnlecture render $(if $(LESSON),"$(LESSON)") -o out
@@ -32,18 +39,25 @@ bench: .venv/installed
 pictures: lecture
 	$(BIN)/python docs/make_pictures.py out
 
-pins:
-	$(BIN)/pip freeze --exclude-editable > constraints.txt
+pins: | $(UV)
+	$(UV) pip compile --quiet --upgrade --universal --all-extras --no-header --no-annotate \
+	  --python "$(PYTHON)" --output-file constraints.txt pyproject.toml
 
-$(BIN)/pip: | build-packages
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("nnlecture needs Python 3.11 or newer. Name one, as in: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+# Any Python will do for uv. Inside the clone, pyenv would insist on the one that may be missing.
+$(UV): | build-packages
+	cd / && python3 -m venv --clear "$(CURDIR)/.uv"
+	.uv/bin/python -m pip install --quiet --disable-pip-version-check uv
 
-.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+# uv finds that Python, or downloads it.
+.venv/pyvenv.cfg: | $(UV) build-packages
+	@$(UV) venv --quiet --clear --seed --python "$(PYTHON)" .venv \
+	  || { echo "Install Python $(VERSION) (python.org/downloads), and run make again." >&2; exit 1; }
+
+.venv/installed: pyproject.toml constraints.txt .venv/pyvenv.cfg | $(UV)
 	$(INSTALL) --editable .
 	touch $@
 
-.venv/installed-for-tests: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/installed-for-tests: pyproject.toml constraints.txt .venv/pyvenv.cfg | $(UV)
 	$(INSTALL) --editable '.[dev,upload,cluster]'
 	touch $@ .venv/installed
 

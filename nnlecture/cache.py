@@ -14,6 +14,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from nnlecture.errors import writing_into
+
 SIZE_LIMIT = 2 * 10**9  # bytes
 IN_USE_SECONDS = 3600  # another render may still need an entry that was used this lately
 SEAL = "nnlecture-seal.json"
@@ -45,7 +47,8 @@ def atomic_write(path: Path) -> Iterator[Path]:
     """Give a temporary path, which takes the place of `path` if the block ends well."""
     temporary = path.with_name(f".{uuid.uuid4().hex}{path.suffix}")
     try:
-        yield temporary
+        with writing_into(path.parent):
+            yield temporary
         temporary.replace(path)
     finally:
         temporary.unlink(missing_ok=True)
@@ -92,8 +95,9 @@ class Entry:
         draft.mkdir()
         try:
             (draft / SEAL).touch()  # marks the draft as ours to remove
-            make(draft)
-            (draft / SEAL).write_text(json.dumps(digests_in(draft)))
+            with writing_into(self.folder.parent):
+                make(draft)
+                (draft / SEAL).write_text(json.dumps(digests_in(draft)))
             # File by file, so that a render that is reading the old entry never misses one.
             self.folder.mkdir(exist_ok=True)
             names = {path.name for path in draft.iterdir()}

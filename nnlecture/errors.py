@@ -1,8 +1,15 @@
 """Failures that the command line reports in one message, and notes that stop nothing."""
 
+import errno
+import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+from pathlib import Path
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+NEARLY_NOTHING = 2**20  # bytes that a disk may still have free when it refuses a write
 
 
 class LectureError(Exception):
@@ -24,8 +31,22 @@ def print_notes(notes: Iterable[str]) -> None:
 
 def cause_of(error: OSError) -> str:
     """The file, if there is one, and what the system said of it."""
-    where = f"{error.filename}: " if error.filename else ""
+    # A copy or a move names its source first, but it is the target that needs room.
+    file = error.filename2 if error.filename2 and error.errno in NO_ROOM else error.filename
+    where = f"{file}: " if file else ""
     return f"{where}{error.strerror or error}"
+
+
+@contextmanager
+def writing_into(folder: Path) -> Iterator[None]:
+    """Name `folder` in the error if its disk fills up, since a failed write names no file."""
+    try:
+        yield
+    except OSError as error:
+        unnamed = error.errno == errno.ENOSPC and not error.filename
+        if unnamed and shutil.disk_usage(folder).free < NEARLY_NOTHING:
+            raise OSError(error.errno, error.strerror, str(folder)) from error
+        raise
 
 
 def suggestion(typed: str, choices: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """Writing into a user's folder without ever harming what is there."""
 
+import hashlib
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,9 +10,10 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from nnlecture.cache import atomic_write, digest_of, digests_in
-from nnlecture.errors import InputError, LectureError
+from nnlecture.errors import InputError, LectureError, writing_into
 
 OWN_FOLDER = ".nnlecture"
+EMPTY = hashlib.sha256().hexdigest()
 
 
 class Ledger(BaseModel):
@@ -39,8 +41,14 @@ class OutputFolder:
 
         They need not be read, since committing the same files again would keep any edits.
         """
-        files = (self.path / name for name in self._ledger.digests)
-        return self._ledger.stamp == stamp and all(file.is_file() for file in files)
+        return self._ledger.stamp == stamp and all(
+            (self.path / name).is_file() and not self._was_emptied(name)
+            for name in self._ledger.digests
+        )
+
+    def edited(self) -> list[str]:
+        """Our files that are no longer as they were written. This reads them all."""
+        return [n for n in self._ledger.digests if self._is_taken(n) and not self.is_as_written(n)]
 
     def is_as_written(self, name: str) -> bool:
         return self._has(name, self._ledger.digests.get(name, []))
@@ -70,8 +78,16 @@ class OutputFolder:
         self._save(Ledger(stamp=stamp, digests={name: [staged[name]] for name in staged}))
 
     def _is_taken(self, name: str) -> bool:
+        """Whether something is there that writing this file would lose."""
         path = self.path / name
-        return path.exists() or path.is_symlink() or path.parent.is_file()
+        is_there = path.exists() or path.is_symlink() or path.parent.is_file()
+        return is_there and not self._was_emptied(name)
+
+    def _was_emptied(self, name: str) -> bool:
+        """A file of ours with nothing left in it is lost, not edited."""
+        path = self.path / name
+        had_content = EMPTY not in self._ledger.digests.get(name, [EMPTY])
+        return had_content and path.is_file(follow_symlinks=False) and not path.stat().st_size
 
     def _has(self, name: str, digests: list[str]) -> bool:
         path = self.path / name
@@ -109,7 +125,8 @@ def output_folder(path: Path, command: str) -> Iterator[OutputFolder]:
     try:
         shutil.rmtree(folder.staging, ignore_errors=True)  # left by a run that was killed
         folder.staging.mkdir()
-        yield folder
+        with writing_into(path):
+            yield folder
     finally:
         shutil.rmtree(folder.staging, ignore_errors=True)
         lock.release()

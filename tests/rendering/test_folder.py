@@ -1,8 +1,13 @@
+import errno
+import os
+import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from nnlecture.errors import InputError, LectureError
+from nnlecture.cache import Entry
+from nnlecture.errors import InputError, LectureError, cause_of
 from nnlecture.folder import OWN_FOLDER, output_folder
 
 
@@ -56,6 +61,50 @@ def test_a_stamp_holds_only_while_the_files_do(tmp_path):
     assert [holds("first"), holds("second")] == [True, False]
     (tmp_path / "a").unlink()
     assert not holds("first")
+
+
+@pytest.mark.parametrize("new", ["1", "2"])
+def test_an_emptied_file_is_written_again_and_an_edited_one_is_named(tmp_path, new):
+    write(tmp_path, {"video": "1", "words": "1"}, stamp="first")
+    (tmp_path / "video").write_text("")
+    (tmp_path / "words").write_text("edited")
+    with output_folder(tmp_path, "render") as folder:
+        assert not folder.holds("first")
+        assert folder.edited() == ["words"]
+    write(tmp_path, {"video": new, "words": "1"})
+    assert contents(tmp_path) == {"video": new, "words": "edited"}
+
+
+def test_an_empty_file_is_not_always_a_lost_one(tmp_path):
+    write(tmp_path, {"blank": ""}, stamp="first")
+    with output_folder(tmp_path, "render") as folder:
+        assert folder.holds("first")
+    (tmp_path / "theirs").touch()
+    with pytest.raises(InputError, match="theirs"):
+        write(tmp_path, {"theirs": "1"})
+
+
+def test_a_copy_onto_a_full_disk_names_its_target():
+    def copy_failure(number):
+        return cause_of(OSError(number, os.strerror(number), "cache/video", None, "out/video"))
+
+    assert copy_failure(errno.ENOSPC).startswith("out/video: ")
+    assert copy_failure(errno.ENOENT).startswith("cache/video: ")
+
+
+@pytest.mark.parametrize("full", ["out", "cache", "elsewhere"])
+def test_a_failed_write_names_only_a_folder_that_is_full(tmp_path, monkeypatch, full):
+    def fill(_):
+        raise OSError(errno.ENOSPC, "No space")
+
+    def usage(path):
+        return SimpleNamespace(free=0 if path == tmp_path / full else 10**10)
+
+    monkeypatch.setattr(shutil, "disk_usage", usage)
+    with pytest.raises(OSError) as raised, output_folder(tmp_path / "out", "render"):
+        Entry(tmp_path / "cache/key").fill(fill)
+    named = "" if full == "elsewhere" else f"{tmp_path / full}: "
+    assert cause_of(raised.value) == f"{named}No space"
 
 
 def test_a_commit_cut_off_midway_is_finished_by_the_next(tmp_path, monkeypatch):

@@ -42,7 +42,7 @@ def write_from_lesson(lesson: Lesson, folder: Path) -> None:
 
 
 def write_from_timeline(lesson: Lesson, timeline: Timeline, folder: Path) -> None:
-    step, cues = WorkedStep(lesson), cues_of(timeline)
+    step, cues = WorkedStep(lesson), cues_of(timeline, lesson.script)
     passages = passages_of(step, timeline)
     contents = {
         "lecture.srt": as_srt(cues).encode(),

@@ -7,6 +7,7 @@ import srt
 from timelines import timeline_saying
 
 from nnlecture.publish.youtube.captions import as_srt, cues_of
+from nnlecture.script.catalogue import built_in
 
 WORDS = "the loss of a neuron is 0.4217, and so we multiply its backpropagation weight by −12.5"
 
@@ -14,7 +15,7 @@ WORDS = "the loss of a neuron is 0.4217, and so we multiply its backpropagation 
 def subtitles(timeline):
     return [
         (cue.start.total_seconds(), cue.end.total_seconds(), cue.content.split("\n"))
-        for cue in srt.parse(as_srt(cues_of(timeline)))
+        for cue in srt.parse(as_srt(cues_of(timeline, built_in("en"))))
     ]
 
 

@@ -13,6 +13,7 @@ from nnlecture.maths import Derivation, Quantity, SceneWorking, Wording, WorkedS
 from nnlecture.maths.expression import Symbol
 from nnlecture.maths.forward import DOTS, is_rescaled, loss
 from nnlecture.maths.functions import form_of
+from nnlecture.publish.exercises import GUARD_DIGITS, exercise_step
 from nnlecture.publish.print.diagrams import network_drawing, symbol
 from nnlecture.publish.print.documents import Maths, compile_document
 from nnlecture.publish.prose import spread_defined
@@ -21,8 +22,6 @@ from nnlecture.publish.youtube.description import byline
 from nnlecture.script.words import Words
 from nnlecture.terms import TERM
 
-ROWS_TRIED = 20
-GUARD_DIGITS = 2  # on a given, or its rounding would grow from answer to answer
 NEW_LOSS = Symbol(r"L_{\text{new}}", Words.of("the new loss"))
 
 
@@ -42,18 +41,6 @@ def answers_of(lesson: Lesson) -> dict[str, str]:
         asked = symbol if line.relation == "=" else f"new {symbol}"
         answers[f"{number}. {asked}"] = line.result.figure().text
     return answers
-
-
-def exercise_step(lesson: Lesson) -> WorkedStep:
-    """Another row, chosen by the seed. Where there is none, a second step on the same row."""
-    data = lesson.data
-    others = np.flatnonzero((data.x != data.x[data.example]).any(axis=1))
-    if not others.size:
-        return descent.after_update(WorkedStep(lesson))
-    start = int(np.searchsorted(others, data.example)) + lesson.settings.seed % len(others)
-    steps = (WorkedStep(lesson, int(row)) for row in np.roll(others, -start)[:ROWS_TRIED])
-    # A row whose gradient is 0 would leave half of the answers at 0.
-    return max(steps, key=lambda step: step.first_edge.gradient.value != 0)
 
 
 def _lines(sections: list[SceneWorking]) -> list[Derivation]:

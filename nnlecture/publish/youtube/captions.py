@@ -1,9 +1,8 @@
 """Captions: each sentence cut where a reader would pause, and timed so that it can be read."""
 
 import math
-import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import accumulate, pairwise
@@ -11,6 +10,7 @@ from itertools import accumulate, pairwise
 import srt
 
 from nnlecture.publish.plain import without_markup
+from nnlecture.script.catalogue import Catalogue
 from nnlecture.timeline import Sentence, Timeline
 
 LINE_LENGTH = 42
@@ -20,11 +20,9 @@ READING_SPEED = 19.9
 LINGER_SECONDS = 0.5
 LARGEST_LAG = 0.6  # how long a caption may wait for the last one to be read
 
-_OPENS_CLAUSE = re.compile(
-    r"and|but|or|so|because|which|that|when|where|while|if|then|until|unless|than"
-)
-_OPENS_PHRASE = re.compile(r"to|of|in|on|at|by|for|from|with|into|as|through|between|is|are")
-_LEANS_FORWARD = re.compile(r"an?|the|its|our|their|this|each|every|one|[=+−×·/]")
+_SIGNS = "=+−×·/"
+
+Awkwardness = Callable[[str, str], float]
 
 
 @dataclass(frozen=True)
@@ -34,7 +32,8 @@ class Cue:
     lines: list[str]
 
 
-def cues_of(timeline: Timeline) -> list[Cue]:
+def cues_of(timeline: Timeline, script: Catalogue) -> list[Cue]:
+    awkwardness = _awkwardness_in(script)
     sentences = [
         ((scene.start + beat.start) / timeline.fps + sentence.offset, sentence)
         for scene in timeline.scenes
@@ -48,7 +47,8 @@ def cues_of(timeline: Timeline) -> list[Cue]:
     for (start, sentence), next_start in zip(sentences, following, strict=False):
         begin = max(start, cues[-1].end) if cues else start
         latest = min(next_start + LARGEST_LAG, finish)
-        cues += _readable(list(_as_spoken(sentence, start)), begin, next_start, latest)
+        spoken = list(_as_spoken(sentence, start, awkwardness))
+        cues += _readable(spoken, begin, next_start, latest)
     return cues
 
 
@@ -81,13 +81,13 @@ def _readable(spoken: list[Cue], begin: float, next_start: float, latest: float)
     return cues
 
 
-def _as_spoken(sentence: Sentence, start: float) -> Iterator[Cue]:
+def _as_spoken(sentence: Sentence, start: float, awkwardness: Awkwardness) -> Iterator[Cue]:
     words = [part for word in sentence.text.split() for part in textwrap.wrap(word, LINE_LENGTH)]
     lengths = _spoken_lengths(words, sentence.spoken)
     pace = sentence.seconds / sum(lengths)
     times = [start + pace * length for length in accumulate(lengths, initial=0.0)]
-    for first, last in pairwise(_cuts(words, times)):
-        yield Cue(times[first], times[last], _layouts(words[first:last])[0][1])
+    for first, last in pairwise(_cuts(words, times, awkwardness)):
+        yield Cue(times[first], times[last], _layouts(words[first:last], awkwardness)[0][1])
 
 
 def _spoken_lengths(words: list[str], spoken: str) -> list[float]:
@@ -98,14 +98,14 @@ def _spoken_lengths(words: list[str], spoken: str) -> list[float]:
     return [len(word) + 1 + extra * share for word, share in zip(words, spelt_out, strict=True)]
 
 
-def _cuts(words: list[str], times: list[float]) -> list[int]:
+def _cuts(words: list[str], times: list[float], awkwardness: Awkwardness) -> list[int]:
     """The word at which each cue starts, then the end: the least awkward of all that fit."""
     best: list[tuple[float, list[int]]] = [(0, [0])]
     for last in range(1, len(words) + 1):
-        cut = 3 + 2 * _awkwardness(words[last - 1], words[last]) if last < len(words) else 0
+        cut = 3 + 2 * awkwardness(words[last - 1], words[last]) if last < len(words) else 0
         choices = []
         for first in reversed(range(last)):
-            layouts = _layouts(words[first:last])
+            layouts = _layouts(words[first:last], awkwardness)
             too_slow = times[last] - times[first] > LONGEST_SECONDS and last - first > 1
             if too_slow or not layouts:
                 break
@@ -116,7 +116,7 @@ def _cuts(words: list[str], times: list[float]) -> list[int]:
     return best[-1][1]
 
 
-def _layouts(words: list[str]) -> list[tuple[float, list[str]]]:
+def _layouts(words: list[str], awkwardness: Awkwardness) -> list[tuple[float, list[str]]]:
     """The ways to set words on one or two lines, each with its awkwardness, the best first."""
     if len(line := " ".join(words)) <= LINE_LENGTH:
         return [(0, [line])]
@@ -125,20 +125,23 @@ def _layouts(words: list[str]) -> list[tuple[float, list[str]]]:
         upper, lower = " ".join(words[:at]), " ".join(words[at:])
         if max(len(upper), len(lower)) <= LINE_LENGTH:
             imbalance = abs(len(upper) - len(lower)) / 12
-            layouts.append((_awkwardness(words[at - 1], words[at]) + imbalance, [upper, lower]))
+            layouts.append((awkwardness(words[at - 1], words[at]) + imbalance, [upper, lower]))
     return sorted(layouts)
 
 
-def _awkwardness(before: str, after: str) -> float:
+def _awkwardness_in(script: Catalogue) -> Awkwardness:
     """How much a break between two words would trip the reader."""
-    if before[-1] in ";:.?!—":
-        return 0
-    if before[-1] == ",":
-        return 0.5
-    if any(
-        kind.fullmatch(before.lower()) for kind in (_LEANS_FORWARD, _OPENS_PHRASE, _OPENS_CLAUSE)
-    ):
-        return 6
-    if _OPENS_CLAUSE.fullmatch(after):
-        return 1.5
-    return 2.5 if _OPENS_PHRASE.fullmatch(after) else 4
+    clause = set(script("line-breaks.opens-clause").split())
+    phrase = set(script("line-breaks.opens-phrase").split())
+    leaning = {*script("line-breaks.leans-forward").split(), *_SIGNS, *clause, *phrase}
+
+    def between(before: str, after: str) -> float:
+        if before[-1] in ";:.?!—।":
+            return 0
+        if before[-1] == ",":
+            return 0.5
+        if before.lower() in leaning:
+            return 6
+        return 1.5 if after in clause else 2.5 if after in phrase else 4
+
+    return between

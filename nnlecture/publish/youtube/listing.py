@@ -27,6 +27,7 @@ class Listing:
     category: int
     made_for_kids: bool
     notify_subscribers: bool
+    playlist: str | None = None
 
 
 def listing(timeline: Timeline, description: str) -> Listing:

@@ -1,0 +1,65 @@
+"""What the description, the page and the notes say of a lecture as a whole."""
+
+from nnlecture.lesson import Lesson
+from nnlecture.maths import Wording
+from nnlecture.maths.functions import form_of
+from nnlecture.publish.plain import shortened
+from nnlecture.script.outline import chapters_of
+
+MOST_NAMED = 12  # columns in the settings
+NAME_LENGTH = 60
+
+
+def summary(lesson: Lesson) -> str:
+    """The question, the network, and the plan unless scenes are cut from it."""
+    script, wording = lesson.script, Wording(lesson)
+    inputs, *hidden, outputs = lesson.network.sizes
+    network = script(
+        "summary.network",
+        inputs=inputs,
+        layers=len(hidden),
+        neurons=sum(hidden),
+        outputs=outputs,
+        all_rows=wording.all_rows,
+    )
+    is_whole = lesson.outline.chapters == chapters_of(script)
+    return " ".join([wording.question, network, *([script("summary.plan")] if is_whole else [])])
+
+
+def byline(lesson: Lesson) -> str:
+    cards = lesson.settings.cards
+    return " · ".join(shortened(text, 100) for text in (cards.course, cards.lecturer) if text)
+
+
+def setting_rows(lesson: Lesson) -> list[tuple[str, str]]:
+    """What a viewer needs in order to follow the same numbers."""
+    script, settings, data = lesson.script, lesson.settings, lesson.data
+    network, training = settings.network, settings.training
+    shape = script(
+        "settings.shape",
+        sizes="–".join(map(str, lesson.network.sizes)),
+        layers=len(network.hidden),
+        hidden=form_of(network.activation).title,
+        output=form_of(network.output).title,
+    )
+    batch = 0 if isinstance(training.batch, str) else training.batch
+    return [
+        (script("settings.inputs"), _named(lesson, [column.name for column in data.features])),
+        (script("settings.target"), _named(lesson, [column.name for column in data.targets])),
+        (script("settings.network"), shape),
+        (script("settings.scaling"), script(f"settings.scales.{settings.data.scale}")),
+        (script("settings.loss"), script(f"settings.losses.{training.loss}")),
+        (script("settings.rate"), f"{training.learning_rate:g}"),
+        (script("settings.epochs"), script("settings.count", count=training.epochs)),
+        (script("settings.batch"), script("settings.batch-size", count=batch)),
+        (
+            script("settings.biases"),
+            script("settings.trained") if training.train_biases else script("settings.fixed"),
+        ),
+        (script("settings.seed"), str(settings.seed)),
+    ]
+
+
+def _named(lesson: Lesson, names: list[str]) -> str:
+    first = ", ".join(shortened(name, NAME_LENGTH) for name in names[:MOST_NAMED])
+    return lesson.script("settings.names", names=first, more=max(0, len(names) - MOST_NAMED))

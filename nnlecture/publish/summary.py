@@ -1,8 +1,13 @@
 """What the description, the page and the notes say of a lecture as a whole."""
 
+import math
+from collections.abc import Iterator
+
 from nnlecture.lesson import Lesson
+from nnlecture.lesson.score import Marks
 from nnlecture.maths import Wording
 from nnlecture.maths.functions import form_of
+from nnlecture.maths.rounding import figure
 from nnlecture.publish.plain import shortened
 from nnlecture.script.outline import chapters_of
 
@@ -24,6 +29,40 @@ def summary(lesson: Lesson) -> str:
     )
     is_whole = lesson.outline.chapters == chapters_of(script)
     return " ".join([wording.question, network, *([script("summary.plan")] if is_whole else [])])
+
+
+def verdict(lesson: Lesson) -> str:
+    """What came of training, and the scores beside that of always guessing."""
+    script, score = lesson.script, lesson.score
+    sentences = [script(f"outcome.verdicts.{lesson.verdict}")]
+    if math.isfinite(score.training + (score.test or 0)):
+        sentences += _scores(lesson)
+    return " ".join(sentences)
+
+
+def _scores(lesson: Lesson) -> Iterator[str]:
+    script, score, data = lesson.script, lesson.score, lesson.data
+    kind = "classes" if data.classes else "amounts"
+    target = data.targets[0]
+
+    def marked(case: str, marks: Marks) -> str:
+        return script(
+            f"outcome.{kind}.{case}",
+            count=marks.rows,
+            right=marks.right,
+            miss=" ".join(filter(None, [figure(marks.value, 0).text, target.unit])),
+            target=target.name,
+            commonest="" if score.commonest is None else data.classes[score.commonest],
+            rows=Wording(lesson).rows,
+        )
+
+    if len(data.x) > 1:
+        yield marked("training", score.on_all)
+        if score.on_unseen:
+            yield marked("hidden" if data.further is None else "further", score.on_unseen)
+        yield marked("guessing", score.guessing)
+    if not score.on_unseen:
+        yield script("outcome.untested")
 
 
 def byline(lesson: Lesson) -> str:

@@ -2,7 +2,7 @@
 
 from nnlecture.lesson import Lesson
 from nnlecture.publish.plain import shortened, without_angles
-from nnlecture.publish.summary import byline, setting_rows, summary
+from nnlecture.publish.summary import byline, setting_rows, summary, verdict
 from nnlecture.timeline import Timeline
 
 DESCRIPTION_BYTES = 5000
@@ -44,4 +44,4 @@ def describe(lesson: Lesson, timeline: Timeline) -> str:
 
 def _opening(lesson: Lesson) -> str:
     about = shortened(f"{summary(lesson)} {lesson.settings.words.source or ''}", 900)
-    return f"{about}\n\n{byline(lesson)}"
+    return "\n\n".join([about, shortened(verdict(lesson), 600), byline(lesson)])

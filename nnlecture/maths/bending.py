@@ -1,0 +1,194 @@
+"""The data as the last hidden layer hands it on: a bent plane, on which straight lines suffice."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from nnlecture.engine import Array, Network
+from nnlecture.lesson.dataset import Dataset
+from nnlecture.maths.planes import Range, RowPlane, around, in_square
+from nnlecture.maths.regions import HUGE, Answers, Regions, layers_of, square_grid
+from nnlecture.maths.sampling import apart, lanes
+
+# "exact": two inputs and one hidden layer of two, so that nothing is left out.
+# "flat": a flat view of a layer of any width. "line": one input, with the amount kept upright.
+Form = Literal["exact", "flat", "line"]
+
+GRID_LINES = 15
+GRID_STEPS = 85  # points along each
+MOST_PARTED = 3  # the borders between more classes do not fit in one flat view
+_MARGIN = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """A flat view of one network's last hidden layer."""
+
+    network: Network
+    axes: Array  # a column for across and one for up, with a row for each neuron
+    across: Range
+    up: Range
+
+    def spots(self, x: Array) -> Array:
+        """Where these inputs land, in the unit square."""
+        return in_square(layers_of(self.network, x)[-2] @ self.axes, self.across, self.up)
+
+    def outputs(self, spots: Array) -> Array:
+        """What the output layer makes of points in the view."""
+        low, high = np.transpose([self.across, self.up])
+        network, hidden = self.network, (low + spots * (high - low)) @ self.axes.T
+        with np.errstate(over="ignore", invalid="ignore"):
+            z = hidden @ network.weights[-1] + network.biases[-1]
+            return np.nan_to_num(network.functions[-1].apply(z)).clip(-HUGE, HUGE)
+
+
+class BentPlane:
+    """The rows and a grid, before and after the hidden layers. All points lie in the unit square.
+
+    >>> bent = BentPlane(lesson.data, lesson.training.final)
+    >>> bent.rows(bent.trained), bent.grid(bent.trained), bent.answers(bent.trained).borders()
+    """
+
+    def __init__(self, data: Dataset, network: Network) -> None:
+        """The network has a hidden layer."""
+        self.data, self.plane = data, RowPlane.of(data, of_inputs=True)
+        self._inputs = data.x.shape[1]
+        self.form: Form = "exact" if network.sizes[:-1] == (2, 2) else "flat"
+        if self._inputs == 1 and not data.classes:
+            self.form = "line"
+        self.regions = Regions(data, self.plane.across, self.plane.up)
+        self._x = data.x[self.plane.rows]
+        self.lines = self._lines()  # the grid as it starts: lines by points by 2
+        self._hints = self._directions(network)
+        self.trained = self.view(network)
+        landed = self._landed(self.trained)
+        self._nudges = apart(landed) - landed
+
+    @property
+    def has_borders(self) -> bool:
+        """Whether the view holds all that decides the answer, so that its regions are exact."""
+        return self.form != "line" and len(self.data.classes) <= MOST_PARTED
+
+    def view(self, network: Network) -> View:
+        """Across runs the direction that the output reads; up, what else varies the most."""
+        if self.form == "exact":
+            # Either neuron may run across, so choose the one that does not turn the plane over.
+            axes = np.eye(2)[:, :: -1 if np.linalg.slogdet(network.weights[0]).sign < 0 else 1]
+        else:
+            mixes, spare = self._hints
+            axes = _square_up(np.hstack([_unit(network.weights[-1]) @ mixes, spare]))
+        x = np.vstack([self._x, self._grid_inputs()])
+        across, up = (around(along, _MARGIN) for along in (layers_of(network, x)[-2] @ axes).T)
+        return View(network, axes, across, up)
+
+    def rows(self, view: View) -> Array:
+        """A spot for each of `plane.rows`."""
+        return np.asarray(self._landed(view) + self._nudges)
+
+    def grid(self, view: View) -> Array:
+        """Where `lines` land."""
+        landed = view.spots(self._grid_inputs()).reshape(self.lines.shape)
+        if self.form == "line":
+            landed[..., 1] = self.lines[..., 1]
+        return landed
+
+    def answers(self, view: View) -> Answers:
+        return Answers(self.data, view.outputs(square_grid()))
+
+    def fit(self, view: View) -> tuple[Array, Array]:
+        """In the "line" form: the predictions along the input, and where that curve lands."""
+        along = np.linspace(0, 1, GRID_STEPS)
+        x = self._inputs_at(np.column_stack([along, along]))
+        predicted = self.data.y_scale.undo(layers_of(view.network, x)[-1])[:, 0]
+        heights = (predicted - self.plane.up[0]) / np.ptp(self.plane.up)
+        return np.column_stack([along, heights]), np.column_stack([view.spots(x)[:, 0], heights])
+
+    def carried(self, spots: Array, stage: float) -> Array:
+        """In the "exact" form: as they start at stage 0, as sums at 1, and as outputs at 2."""
+        sums = self._sums(spots)
+        if stage > 1:
+            before = in_square(sums, *self.sum_ranges)
+            after = self.trained.spots(self._inputs_at(spots))
+            return np.asarray(before + (stage - 1) * (after - before))
+        # A turn and a stretch, each a share of the way: a straight blend could pass through a line.
+        corners = in_square(self._sums(np.array([[0.0, 0], [1, 0], [0, 1]])), *self.sum_ranges)
+        u, sizes, v = np.linalg.svd(corners[1:] - corners[0])
+        if np.linalg.det(u @ v) < 0:  # only when the plane is pressed flat
+            u[:, 1] *= -1
+        angle = stage * np.arctan2((u @ v)[0, 1], (u @ v)[0, 0])
+        turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
+        matrix = (u * (1 + stage * (sizes - 1))) @ u.T @ turn
+        reach = np.abs(matrix).sum(axis=0).max()
+        return np.asarray(0.5 + (spots - 0.5) @ matrix / max(1, reach))
+
+    @property
+    def sum_ranges(self) -> tuple[Range, Range]:
+        """In the "exact" form: how far the two neurons' sums reach over the plane."""
+        across, up = self._sums(square_grid(2).reshape(-1, 2)).T
+        return around(across, _MARGIN), around(up, _MARGIN)
+
+    @property
+    def neurons(self) -> tuple[int, int]:
+        """In the "exact" form: the neuron that runs across, and the one that runs up."""
+        across = int(self.trained.axes[:, 0].argmax())
+        return across, 1 - across
+
+    def _sums(self, spots: Array) -> Array:
+        network = self.trained.network
+        sums = self._inputs_at(spots) @ network.weights[0] + network.biases[0]
+        return np.asarray(sums @ self.trained.axes)
+
+    def _landed(self, view: View) -> Array:
+        spots = view.spots(self._x)
+        if self.form == "line":
+            spots[:, 1] = self.plane.spots[:, 1]
+        elif not view.axes[:, 1].any():  # a layer of one neuron has no second direction
+            spots[:, 1] = _MARGIN + (1 - 2 * _MARGIN) * lanes(self.data, self.plane.rows)
+        return spots
+
+    def _inputs_at(self, spots: Array) -> Array:
+        return self.data.x_scale.apply(self.plane.own_units(spots)[:, : self._inputs])
+
+    def _grid_inputs(self) -> Array:
+        return self._inputs_at(self.lines.reshape(-1, 2)) if len(self.lines) else self._x[:0]
+
+    def _lines(self) -> Array:
+        """A grid only means something where the plane holds every input."""
+        places = np.linspace(0, 1, GRID_LINES), np.linspace(0, 1, GRID_STEPS)
+        upright = np.stack(np.meshgrid(*places, indexing="ij"), axis=-1)
+        if self._inputs == 2 or self.form == "line":
+            return np.concatenate([upright, upright[..., ::-1]])
+        return upright[[GRID_LINES // 2], :, ::-1] if self._inputs == 1 else upright[:0]
+
+    def _directions(self, network: Network) -> tuple[Array, Array]:
+        """Mixes of the outputs whose weights give the view's axes, and a spare axis."""
+        hidden = _unit(layers_of(network, self._x)[-2])
+        hidden -= hidden.mean(axis=0)
+        weights = _unit(network.weights[-1])
+        mixes = np.eye(weights.shape[1])[:, :1]
+        if self.data.task == "classes":  # only the differences between the scores count
+            count = len(self.data.classes)
+            mixes = np.linalg.svd(np.eye(count) - 1 / count)[0][:, :-1]
+            mixes = mixes @ _chief_directions(hidden @ weights @ mixes)[:, :2]
+        read = _square_up(weights @ mixes)
+        return mixes, _chief_directions(hidden - hidden @ read @ read.T)
+
+
+def _unit(values: Array) -> Array:
+    return np.asarray(values / (np.abs(values).max() or 1))
+
+
+def _chief_directions(points: Array) -> Array:
+    """As columns, the one along which the points vary most first."""
+    return np.linalg.eigh(points.T @ points).eigenvectors[:, ::-1]
+
+
+def _square_up(directions: Array) -> Array:
+    """Two unit columns at right angles that follow the first directions; zero if they run out."""
+    axes, found = np.zeros((len(directions), 2)), 0
+    for direction in directions.T:
+        rest = direction - axes @ (direction @ axes)
+        if found < 2 and (length := np.linalg.norm(rest)) > 1e-9:
+            axes[:, found], found = rest / length, found + 1
+    return axes

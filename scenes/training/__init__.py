@@ -1,0 +1,1 @@
+"""The parts of the last scene, each a function that plays its beats."""

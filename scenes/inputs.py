@@ -7,7 +7,7 @@ from nnlecture.scenes.pictures.scaling import OnTheCurve, scaling_view
 from nnlecture.scenes.pictures.table import Table
 from nnlecture.script.words import only_if
 from nnlecture.stage.cards import card
-from nnlecture.stage.layout import DIAGRAM, HUGE, LARGE, STAGE, WORK
+from nnlecture.stage.layout import DIAGRAM, HUGE, LARGE, STAGE, WORK, Layout
 from nnlecture.stage.motion import Drive, appear, dim, fade_in, grow, stress, together, vanish
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
@@ -29,7 +29,7 @@ class Inputs(LectureScene):
     opens_with = Progress.NOTHING
 
     def construct(self) -> None:
-        self.welcome()
+        self.ask_for(Layout.BESIDE)
         scatter = self.ask_the_question()
         self.show_the_data(scatter)
         scaled = [] if self.lesson.settings.data.scale == "none" else self.scale_the_row()

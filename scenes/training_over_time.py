@@ -6,8 +6,7 @@ from nnlecture.maths.results import before_and_after, score_of
 from nnlecture.scenes.pictures.cycle import Cycle
 from nnlecture.scenes.pictures.dashboard import Dashboard
 from nnlecture.script.words import only_if
-from nnlecture.stage.cards import card
-from nnlecture.stage.layout import LARGE, WORK
+from nnlecture.stage.layout import WORK
 from nnlecture.stage.motion import dim, grow, stress, together, trace, vanish
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
@@ -31,7 +30,6 @@ class TrainingOverTime(LectureScene):
         if "diverged" not in replay.troubles:
             self.return_to_the_first_row(replay, dashboard)
         self.recap()
-        self.sign_off()
 
     def repeat_the_cycle(self) -> None:
         cycle = Cycle(self.pen, self.step, WORK)
@@ -197,11 +195,3 @@ class TrainingOverTime(LectureScene):
             )
             self.play(cycle.add("update"), mark("update"), until="That is")
             self.play(cycle.spin(laps=2), mark(None), self.signals.to_and_fro(laps=2), until=END)
-
-    def sign_off(self) -> None:
-        if closing := self.lesson.settings.cards.closing:
-            with self.say("training-over-time.closing", "{closing}", closing=closing):
-                self.start_afresh()
-                self.play(card(self.pen, self.lesson, closing, LARGE, WORK))
-                self.play(self.signals.sweep(), until=END)
-        self.hold(1)

@@ -45,6 +45,14 @@ def raw_value(neuron: Neuron) -> Quantity:
     return replace(value, decimals=0, extra=3)
 
 
+def worked_features(step: WorkedStep) -> list[Neuron]:
+    """The inputs whose scaling is worked out: those of the widest and the narrowest columns."""
+    data = step.lesson.data
+    amounts = [n for n in step.inputs if len(np.unique(data.raw_x[:, n.index])) > 2] or step.inputs
+    by_size = sorted(amounts, key=lambda neuron: np.abs(data.raw_x[:, neuron.index]).max())
+    return [neuron for neuron in step.inputs if neuron in (by_size[0], by_size[-1])]
+
+
 def _scale_of(neuron: Neuron) -> tuple[Quantity, Quantity]:
     lesson = neuron.step.lesson
     scale = lesson.data.x_scale if neuron.is_input else lesson.data.y_scale

@@ -48,8 +48,11 @@ class Catalogue:
         return key in self.entries
 
     def has_beat(self, beat_id: str) -> bool:
-        """A beat that plays once for each layer ends in the layer's number."""
-        return not {beat_id, beat_id.rstrip("0123456789").removesuffix("-")}.isdisjoint(self.beats)
+        return self.entry_for(beat_id) in self.beats
+
+    def entry_for(self, beat_id: str) -> str:
+        """A beat that plays once for each layer ends in a number, which its entry lacks."""
+        return re.sub(r"-\d+$", "", beat_id)
 
     def template(self, key: str, values: Mapping[str, object]) -> str:
         """The entry with its plurals and genders chosen, and its placeholders left in."""

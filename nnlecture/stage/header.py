@@ -1,10 +1,11 @@
 """The top of the frame: the scene's name, and its place in the training cycle."""
 
-from manim import Animation, VMobject
+from manim import Animation, Scene, VMobject
 
 from nnlecture.stage.layout import HEADER, NORMAL, Box, point
-from nnlecture.stage.motion import appear, change
+from nnlecture.stage.motion import appear, change, fade_in, vanish
 from nnlecture.stage.pen import Pen
+from nnlecture.stage.text import Piece
 
 PHASES = {"forward": "activation", "loss": "loss", "backward": "gradient", "update": "weight"}
 
@@ -22,9 +23,28 @@ class Header:
                     pen.arrow(spot - point(0.36, 0), spot - point(0.12, 0), "line", 2)
                 )
                 spot = spot - point(0.48, 0)
-            self._words[phase] = pen.label(phase, spot, role="line", across=1)
+            self._words[phase] = pen.label(
+                pen.script(f"phase.{phase}"), spot, role="line", across=1
+            )
             self.marker.append(self._words[phase])
             spot = spot - point(Box.of(self._words[phase]).width, 0)
+
+    @property
+    def parts(self) -> list[VMobject]:
+        return [self.title, *self.marker]
+
+    def hide(self) -> Animation:
+        return vanish(*self.parts, run_time=0.3)
+
+    def show(self) -> Animation:
+        """Bring back what `hide` faded."""
+        for part in self.parts:
+            part.set_stroke(opacity=1).set_fill(opacity=isinstance(part, Piece))
+        return fade_in(*self.parts, run_time=0.25)
+
+    def show_marker(self, scene: Scene) -> Animation:
+        """Unless the scene shows it already."""
+        return appear(*(part for part in self.marker[::-1] if part not in scene.mobjects))
 
     def announce(self) -> Animation:
         return appear(self.title, by=point(0.3, 0), run_time=0.6)

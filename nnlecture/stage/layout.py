@@ -1,7 +1,7 @@
 """Where things go, in Manim's units: the frame is 8 high, with the origin in its centre."""
 
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import TypeVar
 
 import numpy as np
@@ -29,6 +29,7 @@ class Depth(IntEnum):
     MARK = 2
     PLATE = 3
     TEXT = 4
+    COVER = 5
 
 
 def point(x: float, y: float) -> Points:
@@ -107,6 +108,19 @@ STAGE = Box(-6.8, -3.08, 6.8, 3.0)
 HEADER = Box(STAGE.left, 3.25, STAGE.right, 3.8)
 DIAGRAM = Box(STAGE.left, STAGE.bottom, -0.75, STAGE.top)
 WORK = Box(-0.3, STAGE.bottom, STAGE.right, STAGE.top)
+
+
+class Layout(Enum):
+    """How the stage is shared: the diagram's area, if it is there, and the working area."""
+
+    NETWORK = STAGE, STAGE  # the network is the subject
+    BESIDE = DIAGRAM, WORK  # a derivation that uses it, on the way forward
+    MIRRORED = replace(STAGE, left=-DIAGRAM.right), replace(STAGE, right=-WORK.left)  # and back
+    INSET = Box(STAGE.left, -1.4, -4.3, 1.4), replace(STAGE, left=-3.7)  # a reminder, unlettered
+    PICTURE = None, STAGE
+
+    def __init__(self, diagram: Box | None, work: Box) -> None:
+        self.diagram, self.work = diagram, work
 
 
 def shift[Drawn: Mobject](thing: Drawn, by: Points) -> Drawn:

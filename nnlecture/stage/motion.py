@@ -146,7 +146,7 @@ class Drive(Animation):
         pass
 
     def interpolate(self, alpha: float) -> None:
-        self._update(float(alpha))
+        self._update(min(1.0, float(alpha)))  # Manim runs past 1 beside a longer animation
 
     def finish(self) -> None:
         self.interpolate(1)

@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 from manim import VGroup, VMobject
 
+from nnlecture.script.catalogue import Catalogue
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import (
     LARGE,
@@ -45,9 +46,16 @@ class Plate(VMobject):
 
 
 class Pen:
-    def __init__(self, theme: Theme, typeset: Callable[[str], GlyphRun]) -> None:
+    """Everything that it makes is a mobject, and no text is ever taken for markup.
+
+    pen.label(pen.script("label.step"), point(0, 2), MEDIUM, role="loss")
+    pen.fitted(r"L = (y - \\hat{y})^2", area)
+    """
+
+    def __init__(self, theme: Theme, typeset: Callable[[str], GlyphRun], script: Catalogue) -> None:
         self.theme = theme
         self.typeset = typeset
+        self.script = script
 
     def colour(self, role: str) -> str:
         return role if role.startswith("#") else self.theme[role]

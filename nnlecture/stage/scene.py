@@ -1,39 +1,23 @@
-"""The base of every scene: the lesson, the diagram, and the working area beside it."""
+"""The base of every scene of the lecture: a board, with the lesson's network on it."""
 
 import os
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from enum import IntEnum
 from typing import Any, ClassVar
 
-from manim import Animation, Camera, FadeOut, ImageMobject, ManimColor, Mobject, config
-from manim.utils.exceptions import EndSceneEarlyException
+from manim import Animation, Mobject
 
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.findings import Finding
-from nnlecture.maths import Derivation, Edge, Neuron, Quantity, Wording, WorkedStep
+from nnlecture.maths import Edge, Neuron, Quantity, Wording, WorkedStep
 from nnlecture.maths.descent import after_update
-from nnlecture.maths.expression import NUMBER
-from nnlecture.script.outline import Chapter, chapters_of
-from nnlecture.stage.header import Header
-from nnlecture.stage.layout import WORK, Box
+from nnlecture.stage.board import BoardScene
+from nnlecture.stage.layout import Box, Layout
 from nnlecture.stage.motion import leaves, stress, together, vanish
-from nnlecture.stage.narrated import NarratedScene
 from nnlecture.stage.network.diagram import Diagram
 from nnlecture.stage.network.signals import Signals
-from nnlecture.stage.pen import Pen
-from nnlecture.stage.silent import SilentRenderer
-from nnlecture.stage.text import Piece, pieces_of
-from nnlecture.stage.working import Working, lay_out
-from nnlecture.timeline import Beat, SceneRecord
-from nnlecture.typeset.builtin import formula_outline
-from nnlecture.typeset.outline import GlyphRun
-from nnlecture.typeset.tex import TexTypesetter
-from nnlecture.voice import Narrator, narrator_for
-
-STATES = re.compile(r"=|\\leftarrow")  # a formula without either is only a label
-TIME_TO_READ = 2.0  # seconds for which the last thing written outlasts its animation
+from nnlecture.stage.working import Working
+from nnlecture.voice import Narrator
 
 
 class Progress(IntEnum):
@@ -47,82 +31,65 @@ class Progress(IntEnum):
     UPDATED = 5
 
 
-class LectureScene(NarratedScene):
+class LectureScene(BoardScene):
+    """Each opens and closes on the network alone, so that scenes are drawn apart.
+
+    area = self.ask_for(Layout.PICTURE)
+    view = CurvePlot.of_activation(self.pen, neuron, area)
+    with self.beat("hidden-outputs.choice"):
+        self.start_afresh()  # the diagram makes way
+        self.play(view.draw(), until=END)
+    """
+
     opens_with: ClassVar[Progress] = Progress.PREDICTION
-    phase: ClassVar[str | None] = None  # its place in the cycle; see `header.PHASES`
+    opens_in: ClassVar[Layout] = Layout.BESIDE
 
     def __init__(
         self, lesson: Lesson | None = None, narrator: Narrator | None = None, **options: Any
     ) -> None:
         lesson = lesson or Lesson.load(os.environ.get("NNLECTURE_LESSON"))
-        own = Chapter.named_after(type(self))
-        self.chapter = next((c for c in chapters_of(lesson.script) if c.slug == own.slug), own)
-        lesson = lesson.part_for(self.chapter)
-        super().__init__(lesson, narrator or narrator_for(lesson, voiced=True), **options)
-        style = lesson.settings.style
-        self.derivations: bool = style.derivations
-        self.step = WorkedStep(lesson)
-        self.wording = Wording(lesson)
+        super().__init__(lesson, narrator, **options)
+        self.step = WorkedStep(self.lesson)
+        self.wording = Wording(self.lesson)
         self.phrases = {"row": self.wording.row, "rows": self.wording.rows}
-        self.pen = Pen(lesson.theme, formula_outline)
-        self._written: set[Piece] = set()
-        self.after_beat.append(self._note_formulas)
-        if self.derivations:  # the short form is an overview, which nobody copies out
-            self.after_play.append(self._leave_time_to_read)
-
-    @property
-    def record(self) -> SceneRecord:
-        chapter = self.chapter
-        return SceneRecord(
-            slug=chapter.slug, title=chapter.title, frames=self.frames, beats=self.beats
-        )
 
     def setup(self) -> None:
-        if self.lesson.settings.style.typesetter == "tex" and self.pen.typeset is formula_outline:
-            self.pen.typeset = self._batched_tex()
-        assert isinstance(self.camera, Camera), "the scenes need Manim's Cairo renderer"
-        self.camera.background_color = ManimColor(self.pen.colour("background"))
-        self.header = Header(self.pen, self.chapter.title)
         self.diagram = Diagram(self.pen, self.step)
         self.signals = Signals(self.pen, self.diagram, self.step)
-        if self.opens_with > Progress.NOTHING:
-            self._restore_diagram()
-            self.add(*self.diagram.parts, *self.header.marker)
-            self.play(self.header.announce(), self.header.mark(self.phase), run_time=0.4)
+        super().setup()
 
-    def tear_down(self) -> None:
-        """End on the diagram alone, which is how the next scene opens."""
+    def open(self) -> None:
+        if self.opens_with == Progress.NOTHING:
+            return
+        self.ask_for(Layout.NETWORK)
+        self._restore_diagram()
+        self.diagram.stand()
+        self.add(*self.diagram.parts, *self.header.marker)
+        self.ask_for(self.opens_in)
+        self.tidy(self.header.announce(), self.header.mark(self.phase), self.diagram.move())
+
+    def close(self) -> None:
+        self.ask_for(Layout.NETWORK)
         header = self.header
-        with suppress(EndSceneEarlyException):  # from `manim -n`
-            self.play(self.wipe(), self.diagram.light(), header.mark(None), vanish(header.title))
-            self.hold(1 / config.frame_rate)
+        self.start_afresh(also=[header.mark(None), vanish(header.title), header.show_marker(self)])
 
-    def _note_formulas(self, beat: Beat) -> None:
-        shown = (piece.formula for piece in pieces_of(self._passing()))
-        lines = (formula.latex for formula in shown if formula and STATES.search(formula.latex))
-        beat.formulas = list(dict.fromkeys(lines))
+    def ask_for(self, layout: Layout) -> Box:
+        """The working area of this layout. The diagram goes to its place in `start_afresh`."""
+        if layout != self.layout:
+            self.layout = layout
+            self.diagram.lay_out(layout)
+        return layout.work
 
-    def _leave_time_to_read(self) -> None:
-        written = {piece for piece in pieces_of(self.mobjects) if piece.formula} - self._written
-        self._written |= written
-        if any(WORK.overlaps(Box.of(piece)) for piece in written):
-            self.allow_reading(TIME_TO_READ)
-
-    def work_out(self, *derivations: Derivation, area: Box = WORK, slow: int = 1) -> list[Working]:
-        """Lay derivations out, ready to `write`, `substitute` and `resolve`."""
-        return lay_out(self.pen, derivations, area, slow, self.locate)
-
-    def run_through(self, line: Working, pace: float = 1) -> None:
-        """All three stages of a derivation, briskly."""
-        self.play(line.write(), run_time=0.7 / pace)
-        self.play(line.substitute(), run_time=1.3 / pace)
-        self.play(line.resolve(), run_time=0.6 / pace)
-
-    def work(self, line: Working, numbers_at: str, result_at: str) -> None:
-        """All three stages of a derivation, in step with two cues."""
-        self.play(line.write(), until=numbers_at)
-        self.play(line.substitute(), run_time=1.3, until=result_at)
-        self.play(line.resolve())
+    def start_afresh(
+        self, *lit: Edge | Neuron, keep: Sequence[Mobject] = (), also: Sequence[Animation] = ()
+    ) -> None:
+        """Clear the working area, and light these parts of the diagram, or else all of it."""
+        if self.diagram.is_in_place:
+            self.tidy(self.wipe(keep), self.diagram.light(*lit), *also, run_time=0.35)
+        else:
+            tags = set(leaves(self.signals.tags))  # they would be left behind
+            wipe = self.wipe([part for part in leaves(keep) if part not in tags])
+            self.tidy(together(wipe, self.diagram.move(*lit), lag=0.5), *also)
 
     def spotlight(self, neuron: Neuron) -> Animation:
         """Light the edges into a neuron, and label them and its bias."""
@@ -141,37 +108,20 @@ class LectureScene(NarratedScene):
         places = {(f.layer, index) for f in findings if f.kind == kind for index in f.neurons}
         return [n for n in self.diagram.drawn(neurons) if (n.layer, n.index) in places]
 
-    def on_stage(self, area: Box) -> list[Mobject]:
-        """What is centred in `area`, apart from the diagram."""
-        drawn = [leaf for leaf in self._passing() if len(leaf.points)]
-        return [
-            leaf for leaf in drawn if area.padded(0.12).holds(Box.around(Box.of(leaf).centre, 0, 0))
-        ]
-
     def deliver(self, line: Working, neuron: Neuron) -> Animation:
         """A line's result flies into its neuron."""
         return self.diagram.hold({neuron: line.result}, [line.answer])
 
-    def start_afresh(self, *lit: Edge | Neuron, keep: Sequence[Mobject] = ()) -> None:
-        """Clear the working area, and light these parts of the diagram, or else all of it."""
-        self.play(self.wipe(keep), self.diagram.light(*lit), run_time=0.35)
-
     def wipe(self, keep: Sequence[Mobject] = ()) -> Animation:
-        """Fade out all that is not the diagram, the header or in `keep`."""
-        spared = set(leaves(keep))
-        self.signals.forget(unless=spared)
-        images = [FadeOut(m, run_time=0.45) for m in self.mobjects if isinstance(m, ImageMobject)]
-        return together(vanish(*(m for m in self._passing() if m not in spared)), *images)
+        self.signals.forget(unless=set(leaves(keep)))
+        return super().wipe(keep)
 
     def locate(self, name: str) -> Box | None:
-        """Where a number stands now: as a figure if one is on screen, else in the diagram."""
-        shown = [p for p in pieces_of(leaves(self.mobjects)) if p.key == name + NUMBER]
-        leftmost = min(map(Box.of, shown), key=lambda box: box.left, default=None)
-        return leftmost or self.diagram.locate(name)
+        return super().locate(name) or self.diagram.locate(name)
 
-    def _passing(self) -> list[Mobject]:
-        fixed = {*self.diagram.parts, *self.header.marker, self.header.title}
-        return [leaf for leaf in leaves(self.mobjects) if leaf not in fixed]
+    @property
+    def fixtures(self) -> list[Mobject]:
+        return [*super().fixtures, *self.diagram.parts, *self.diagram.standing]
 
     def _restore_diagram(self) -> None:
         progress = self.opens_with
@@ -184,26 +134,3 @@ class LectureScene(NarratedScene):
         if progress >= Progress.PREDICTION:
             values |= {neuron: neuron.a for neuron in step.outputs}
         self.diagram.set(values, step.network if progress >= Progress.FIRST_SUMS else None)
-
-    def _batched_tex(self) -> TexTypesetter:
-        """Rehearse with the built-in typesetter to learn the formulas, so that TeX runs once."""
-        sources: set[str] = set()
-
-        def noting(source: str) -> GlyphRun:
-            sources.add(source)
-            return formula_outline(source)
-
-        understudy = type(self)(
-            self.lesson, narrator_for(self.lesson, False), renderer=SilentRenderer()
-        )
-        understudy.pen.typeset = noting
-        understudy.perform()
-        typesetter = TexTypesetter(self.lesson.settings.style.preamble)
-        typesetter.prepare(sources)
-        return typesetter
-
-    def perform(self) -> None:
-        """Run the scene, without the logging and file handling of `render`."""
-        self.setup()
-        self.construct()
-        self.tear_down()

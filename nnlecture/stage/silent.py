@@ -5,6 +5,8 @@ from typing import Any
 from manim import Camera, Scene, Wait
 from manim.renderer.cairo_renderer import CairoRenderer
 
+from nnlecture.stage.cuts import jump
+
 
 class _TinyCamera(Camera):
     def __init__(self) -> None:
@@ -19,12 +21,5 @@ class SilentRenderer(CairoRenderer):
         pass
 
     def play(self, scene: Scene, *animations: Any, **options: Any) -> None:
-        if isinstance(animations[0], Wait):
-            return
-        scene.add_mobjects_from_animations(list(animations))
-        for animation in animations:
-            animation._setup_scene(scene)
-            animation.begin()
-        for animation in animations:
-            animation.finish()
-            animation.clean_up_from_scene(scene)
+        if not isinstance(animations[0], Wait):
+            jump(scene, animations)

@@ -5,11 +5,12 @@ from manim import Animation, VGroup
 
 from nnlecture.engine import Array
 from nnlecture.maths import Neuron, Wording, WorkedStep
+from nnlecture.maths.axes import padded
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import MEDIUM, Box, Points, point, put
 from nnlecture.stage.motion import Drive, ease, fade_in, together, vanish
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.widgets.plot import Plot, padded
+from nnlecture.stage.widgets.plot import Plot
 from nnlecture.stage.widgets.scatter import Cloud, above_legend
 
 MOST_CURVES = 3

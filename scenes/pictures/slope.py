@@ -7,12 +7,13 @@ import numpy as np
 from manim import Animation
 
 from nnlecture.maths import Edge
+from nnlecture.maths.axes import padded
 from nnlecture.maths.experiments import Curve, loss_along
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import MEDIUM, Box, point, put
 from nnlecture.stage.motion import Drive, ease, grow, together, trace, vanish
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.widgets.plot import CURVE_POINTS, Plot, padded
+from nnlecture.stage.widgets.plot import CURVE_POINTS, Plot
 
 WIDE = 4.0
 

@@ -6,13 +6,14 @@ import numpy as np
 from manim import Animation, VGroup, VMobject
 
 from nnlecture.maths import Edge
+from nnlecture.maths.axes import padded
 from nnlecture.maths.experiments import Valley
 from nnlecture.maths.rounding import as_typed, figure
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import MEDIUM, Box, point, put
 from nnlecture.stage.motion import Drive, appear, ease, grow, together, trace
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.widgets.plot import CURVE_POINTS, Plot, padded
+from nnlecture.stage.widgets.plot import CURVE_POINTS, Plot
 
 MOST_FOOTPRINTS = 10
 

@@ -9,9 +9,8 @@ from manim import VGroup, VMobject
 from nnlecture.engine import Array
 from nnlecture.maths import WorkedStep
 from nnlecture.maths.expression import NUMBER
-from nnlecture.maths.forward import raw_value
+from nnlecture.maths.forward import raw_value, worked_features
 from nnlecture.maths.rounding import alike
-from nnlecture.scenes.pictures.scaling import worked_features
 from nnlecture.stage.layout import MEDIUM, SMALL, Box, point
 from nnlecture.stage.network.placement import with_gaps
 from nnlecture.stage.pen import Pen

@@ -1,5 +1,6 @@
 import pytest
 
+from nnlecture.script.catalogue import built_in
 from nnlecture.stage.pen import Pen
 from nnlecture.theme import load_theme
 from nnlecture.typeset.builtin import formula_outline
@@ -7,4 +8,4 @@ from nnlecture.typeset.builtin import formula_outline
 
 @pytest.fixture
 def pen():
-    return Pen(load_theme("dark"), formula_outline)
+    return Pen(load_theme("dark"), formula_outline, built_in("en"))

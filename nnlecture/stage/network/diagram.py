@@ -1,6 +1,7 @@
-"""The network diagram, which stays in one place through the lecture."""
+"""The network diagram, which moves to wherever the layout gives it room."""
 
-from collections.abc import Iterable, Sequence
+import itertools
+from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
 from manim import Animation, ManimColor, VGroup, VMobject
@@ -9,11 +10,11 @@ from nnlecture.engine import Network
 from nnlecture.maths import Edge, Neuron, Quantity, WorkedStep
 from nnlecture.maths.expression import NUMBER
 from nnlecture.maths.rounding import ever_shorter
-from nnlecture.stage.layout import Box, Points
+from nnlecture.stage.layout import Box, Layout, Points
 from nnlecture.stage.morph import flight, ghost
 from nnlecture.stage.motion import Look, Track, appear, change, grow, leaves, together, tween
 from nnlecture.stage.network.labels import column_notes, lettered_columns
-from nnlecture.stage.network.placement import RIM
+from nnlecture.stage.network.placement import RIM, Column
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Piece, pieces_of
 
@@ -22,12 +23,31 @@ MANY_EDGES = 30
 
 
 class Diagram:
+    """Neurons that hold values, and edges as thick as their weights.
+
+    self.play(self.diagram.light(edge))
+    self.play(self.diagram.hold({neuron: neuron.a}))
+    """
+
     def __init__(self, pen: Pen, step: WorkedStep) -> None:
         self.network: Network | None = None  # whose weights the edges show; None: plain edges
         self._held: dict[Neuron, Quantity] = {}
         self._lit: set[Edge | Neuron] = set()
         self._rgb = {role: ManimColor(c).to_rgba() for role, c in pen.theme.colours.items()}
-        self.columns, self._labels = lettered_columns(pen, step)
+        self._pen, self._step = pen, step
+        self.standing: dict[VMobject, Hashable] = {}  # the parts on screen, with what each shows
+        self.lay_out(Layout.PICTURE)
+        self.stand()
+
+    def lay_out(self, layout: Layout) -> None:
+        """Make its parts anew, for `move` to bring on. With no room it has none."""
+        pen, self.area = self._pen, layout.diagram
+        self.is_lettered = layout not in (Layout.INSET, Layout.PICTURE)
+        self.is_in_place = False
+        self.columns: list[Column] = []
+        self._labels: dict[Neuron, list[VMobject]] = {}
+        if self.area:
+            self.columns, self._labels = lettered_columns(pen, self._step, layout)
         self.centres = {n: at for column in self.columns for n, at in column.centres.items()}
         self.radii = {n: column.radius for column in self.columns for n in column.centres}
         self.circles = {n: pen.ring(at, radius=self.radii[n]) for n, at in self.centres.items()}
@@ -39,13 +59,51 @@ class Diagram:
         }
         self.lines = {
             edge: pen.line(*self.ends(edge))
-            for left, right in zip(self.columns, self.columns[1:], strict=False)
+            for left, right in itertools.pairwise(self.columns)
             for neuron in right.centres
             for source in left.centres
             for edge in [Edge(source, neuron)]
         }
-        self._notes = column_notes(pen, self.columns)
+        self._notes = column_notes(pen, self.columns, self.is_lettered)
+        self.set(self._held)
+
+    def stand(self) -> None:
+        """Take the parts as they are laid out now for those on screen."""
+        groups: dict[Hashable, list[VMobject]] = {
+            ("note", n): [g] for n, g in enumerate(self._notes)
+        }
+        groups |= {("label", neuron): labels for neuron, labels in self._labels.items()}
+        for kind, parts in (("line", self.lines), ("ring", self.circles), ("value", self.values)):
+            groups |= {(kind, owner): [part] for owner, part in parts.items()}
+        self.standing = {
+            leaf: (name, place)
+            for name, group in groups.items()
+            for place, leaf in enumerate(leaves(group))
+        }
+        self.is_in_place = True
+
+    def move(self, *lit: Edge | Neuron) -> Animation:
+        """Glide from the last layout to this one. A part that only one of them has fades."""
+        if self.is_in_place:
+            return self.light(*lit)
+        old = {name: leaf for leaf, name in self.standing.items()}
+        self._choose_lit(lit)
         self._paint()
+        self.stand()
+        tracks, followed = [], set()
+        for leaf, name in self.standing.items():
+            look, before = Look.of(leaf), old.get(name)
+            if before is not None and _is_like(before, leaf):
+                tracks.append(Track(leaf, Look.of(before), look))
+                followed.add(before)
+            else:
+                tracks.append(Track(leaf, look.faded(), look, (0.6 if old else 0.3, 1)))
+        for leaf in old.values():
+            look = Look.of(leaf)
+            start = look.faded() if leaf in followed else look
+            look.faded().dress(leaf)
+            tracks.append(Track(leaf, start, look.faded(), (0, 0.35 if self.standing else 1)))
+        return tween(tracks, 1 if old and self.standing else 0.45, old.values())
 
     @property
     def parts(self) -> list[VMobject]:
@@ -80,6 +138,7 @@ class Diagram:
         return None
 
     def build(self) -> Animation:
+        self.stand()
         stages: list[Animation] = []
         for column, note in zip(self.columns, self._notes, strict=True):
             if edges := [self.lines[e] for e in self.lines if e.neuron in column.centres]:
@@ -91,8 +150,7 @@ class Diagram:
 
     def light(self, *parts: Edge | Neuron) -> Animation:
         """Dim all but these, with the neurons at the ends of their edges. No parts: light all."""
-        ends = [n for part in parts if isinstance(part, Edge) for n in (part.source, part.neuron)]
-        self._lit = {*parts, *ends}
+        self._choose_lit(parts)
         return change(self.parts, self._paint, run_time=0.6)
 
     def weigh(self, network: Network) -> Animation:
@@ -124,13 +182,17 @@ class Diagram:
     def set(self, values: dict[Neuron, Quantity], network: Network | None = None) -> None:
         """Change the picture at once."""
         self.network = network or self.network
-        self._held.update(values)
+        self._held = self._held | values
         for neuron, quantity in values.items():
             if (counter := self.values.get(neuron)) is not None:
                 room = 2 * (self.radii[neuron] - RIM) + 1e-6
                 counter.display(*ever_shorter(quantity.value, quantity.decimals), room=room)
                 counter.key = quantity.name + NUMBER
         self._paint()
+
+    def _choose_lit(self, parts: Sequence[Edge | Neuron]) -> None:
+        ends = [n for part in parts if isinstance(part, Edge) for n in (part.source, part.neuron)]
+        self._lit = {*parts, *ends}
 
     def _paint(self) -> None:
         rgb = self._rgb
@@ -142,7 +204,9 @@ class Diagram:
                 weight = float(self.network.weights[layer][source, neuron])
                 role = "line" if weight == 0 else "positive" if weight > 0 else "negative"
                 size = abs(weight) / (abs(weight) + 1.2)
-            line.stroke_width = (1 if edge in self._lit else slim) * (1 + 12 * size)
+            line.stroke_width = (1 if edge in self._lit else slim) * (
+                1 + (12 if self.is_lettered else 6) * size
+            )
             line.stroke_rgbas = self._shade(rgb[role], edge, DIMMED * slim)
         for node, circle in self.circles.items():
             held = self._held.get(node)
@@ -162,3 +226,9 @@ class Diagram:
 
     def _shade(self, rgba: Points, part: Edge | Neuron, dimmed: float = DIMMED) -> Points:
         return np.array([[*rgba[:3], 1 if not self._lit or part in self._lit else dimmed]])
+
+
+def _is_like(old: VMobject, new: VMobject) -> bool:
+    """Whether one can glide into the other, point by point."""
+    same_text = getattr(old, "text", None) == getattr(new, "text", None)
+    return same_text and old.points.shape == new.points.shape

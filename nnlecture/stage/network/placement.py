@@ -8,8 +8,8 @@ from typing import TypeVar
 import numpy as np
 
 from nnlecture.maths import Neuron, WorkedStep
-from nnlecture.scenes.pictures.scaling import worked_features
-from nnlecture.stage.layout import MEDIUM, SMALL, Box, Points, point
+from nnlecture.maths.forward import worked_features
+from nnlecture.stage.layout import MEDIUM, NORMAL, ROOMY, SMALL, Box, Points, point
 from nnlecture.stage.text import width_of
 
 Thing = TypeVar("Thing")
@@ -20,6 +20,7 @@ DOTS_SLOT = 0.33  # of the height that such a neuron takes
 SYMBOL_HEIGHT = 0.4
 SMALL_RADIUS = 0.15
 ROOMY_RADIUS = {1: 0.53, 2: 0.53, 3: 0.46, 4: 0.4}  # by the number of neurons in the column
+MOST_ZOOM = {1: 2.0, 2: 2.0, 3: 1.2}
 STRETCH = 0.07  # how much more a long value may take
 RIM = 0.06  # between a value and the edge of its neuron
 SHORTEST_EDGE = 0.75
@@ -38,25 +39,32 @@ class Column:
         return self.radius > SMALL_RADIUS
 
 
-def place_columns(step: WorkedStep, area: Box) -> list[Column]:
+def place_columns(step: WorkedStep, area: Box, zoom: float) -> list[Column]:
+    """With a `zoom` over 1 the neurons grow, room permitting; with 0, they are all bare dots."""
     ranked = [_by_interest(*pair) for pair in zip(step.columns, step.path, strict=True)]
     few = [column if len(column) in ROOMY_RADIUS else column[:FEW] for column in ranked]
-    radii = [_radius(kept, len(column)) for kept, column in zip(few, ranked, strict=True)]
+    radii = [_radius(kept, len(column), zoom) for kept, column in zip(few, ranked, strict=True)]
     # Where the edges would be too short, hidden layers give up their values first.
     for giving_way in (range(1, len(radii) - 1), [0], [-1]):
-        if area.width - 2 * sum(radii) < SHORTEST_EDGE * (len(radii) - 1):
+        if area.width - 2 * sum(radii) < zoom * SHORTEST_EDGE * (len(radii) - 1):
             for place in giving_way:
                 radii[place] = SMALL_RADIUS
-    gap = min(2.6, (area.width - 2 * sum(radii)) / (len(radii) - 1))
+    gap = min(2.6 * max(1, zoom), (area.width - 2 * sum(radii)) / (len(radii) - 1))
     x = area.centre[0] - sum(radii) - gap * (len(radii) - 1) / 2
     columns = []
     for neurons, best, kept, radius in zip(step.columns, ranked, few, radii, strict=True):
-        rows = with_gaps(neurons, kept if radius > SMALL_RADIUS else _many(best))
-        size = MEDIUM if _widest(kept) * MEDIUM <= 2 * (radius - RIM) else SMALL
+        rows = with_gaps(neurons, kept if radius > SMALL_RADIUS else _many(best, area))
+        sizes = (ROOMY, NORMAL, MEDIUM) if zoom > 1 else (MEDIUM,)
+        size = (
+            next((s for s in sizes if _widest(kept) * s <= 2 * (radius - RIM) / zoom**0.5), SMALL)
+            if zoom
+            else SMALL
+        )
         heights = _heights(rows, radius > SMALL_RADIUS, area)
         spots = [(row, point(x + radius, y)) for row, y in zip(rows, heights, strict=True)]
         dots = [spot for row, spot in spots if row is None]
-        columns.append(Column({row: spot for row, spot in spots if row}, radius, dots, size))
+        centres = {row: spot for row, spot in spots if row}
+        columns.append(Column(centres, radius, dots, size))
         x += 2 * radius + gap
     return columns
 
@@ -76,9 +84,10 @@ def _widest(column: list[Neuron]) -> float:
     return max(width_of(value.figure().text) for value in values)
 
 
-def _radius(kept: list[Neuron], count: int) -> float:
+def _radius(kept: list[Neuron], count: int, zoom: float) -> float:
     needed = _widest(kept) * SMALL / 2 + RIM
-    usual = ROOMY_RADIUS[min(count, max(ROOMY_RADIUS))]
+    # The more neurons a column has, the less room they have to grow.
+    usual = ROOMY_RADIUS[min(count, max(ROOMY_RADIUS))] * min(zoom, MOST_ZOOM.get(count, 1))
     return max(needed, usual) if needed <= usual + STRETCH else SMALL_RADIUS
 
 
@@ -97,8 +106,9 @@ def _by_interest(neurons: list[Neuron], worked: Neuron) -> list[Neuron]:
     return list(dict.fromkeys([worked, neurons[0], *named, *from_the_ends]))
 
 
-def _many(ranked: list[Neuron]) -> list[Neuron]:
-    return ranked if len(ranked) <= MOST_ROWS else ranked[: MOST_ROWS - 1]
+def _many(ranked: list[Neuron], area: Box) -> list[Neuron]:
+    most = min(MOST_ROWS, int(area.height / 0.5))
+    return ranked if len(ranked) <= most else ranked[: most - 1]
 
 
 def with_gaps[Thing](things: Sequence[Thing], kept: Sequence[Thing]) -> list[Thing | None]:

@@ -8,7 +8,7 @@ from manim import Animation, CapStyleType, Mobject, VGroup
 
 from nnlecture.maths import Edge, Neuron, Quantity, WorkedStep
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import DIAGRAM, SMALL, Box, Depth, Points, point, put
+from nnlecture.stage.layout import MEDIUM, SMALL, STAGE, Box, Depth, Points, point, put
 from nnlecture.stage.morph import fly
 from nnlecture.stage.motion import Drive, fade_in, grow, together, vanish
 from nnlecture.stage.network.diagram import Diagram
@@ -18,10 +18,14 @@ from nnlecture.stage.text import pieces_of
 GLOW_LENGTH = 0.35  # of an edge
 Part = TypeVar("Part", Edge, Neuron)
 QUICKENING = 1.6  # laps go by as this power of the time
-TAGGED = DIAGRAM.padded(0.22, 0)
 
 
 class Signals:
+    """Each method gives an animation.
+
+    self.play(self.signals.weights(edges), self.signals.glow(edges, "weight"))
+    """
+
     def __init__(self, pen: Pen, diagram: Diagram, step: WorkedStep) -> None:
         self._path = {*step.path, *step.route}
         self._pen, self._diagram = pen, diagram
@@ -102,7 +106,7 @@ class Signals:
         layers = [self._diagram.edges_into(column.centres) for column in self._diagram.columns[1:]]
         role = "gradient" if backward else "activation"
         glows = [self.glow(edges, role, backward) for edges in layers[:: -1 if backward else 1]]
-        return together(*glows, lag=0.8, run_time=min(2.6, 1.1 * len(glows)))
+        return together(*glows, lag=0.8, run_time=min(2.6, 1.1 * len(glows) or 1))
 
     def to_and_fro(self, laps: int) -> Animation:
         """Forward and backward, faster and faster."""
@@ -110,6 +114,10 @@ class Signals:
         for half, sweep in enumerate(sweeps):
             sweep.run_time = (half + 1) ** (1 / QUICKENING) - half ** (1 / QUICKENING)
         return together(*sweeps, lag=1, run_time=3)
+
+    @property
+    def _room(self) -> Box:
+        return (self._diagram.area or STAGE).padded(0.22, 0)
 
     def _in_play(self, parts: list[Part]) -> list[Part]:
         """All of them if there is room to tell their tags apart; else those on the worked path."""
@@ -121,15 +129,17 @@ class Signals:
 
     def _placed(self, part: Edge | Neuron, source: str, rim: str | None) -> VGroup | None:
         diagram = self._diagram
-        if part not in diagram.lines and part not in diagram.centres:
+        if not diagram.is_lettered or (part not in diagram.lines and part not in diagram.centres):
             return None
-        tag = self._pen.plated(self._pen.formula(source, SMALL), rim, pad=0.06)
+        tag = self._pen.plated(
+            self._pen.formula(source, MEDIUM if diagram.area == STAGE else SMALL), rim, pad=0.06
+        )
         size = Box.of(tag)
         taken = [Box.of(thing) for thing in [*self._tags.values(), *diagram.circles.values()]]
         taken += [Box.of(piece).padded(0.04) for piece in pieces_of(diagram.parts)]
         taken += [Box.around(at, 0.1, 0.35) for column in diagram.columns for at in column.dots]
         boxes = [Box.around(spot, size.width, size.height) for spot in self._spots(part, size)]
-        free = [box for box in boxes if TAGGED.holds(box)]
+        free = [box for box in boxes if self._room.holds(box)]
         free = [box for box in free if not any(box.overlaps(other) for other in taken)]
         if not free:
             return None
@@ -144,7 +154,9 @@ class Signals:
             return [start + share * (end - start) for share in (0.5, 0.25, 0.75, 0.38, 0.62)]
         centre = self._diagram.centres[part]
         x = np.clip(
-            centre[0], TAGGED.left + size.width / 2 + 0.01, TAGGED.right - size.width / 2 - 0.01
+            centre[0],
+            self._room.left + size.width / 2 + 0.01,
+            self._room.right - size.width / 2 - 0.01,
         )
         reach = self._diagram.radii[part] + size.height / 2 + 0.04
         # Under the neuron, over it, or over its symbol.

@@ -4,12 +4,13 @@ import numpy as np
 from manim import Animation, VMobject
 
 from nnlecture.maths import Neuron, Quantity
+from nnlecture.maths.axes import padded
 from nnlecture.maths.experiments import Curve, activation_curve
 from nnlecture.maths.functions import form_of
 from nnlecture.stage.layout import MEDIUM, Box, Points, keep_within, point
 from nnlecture.stage.motion import appear, grow, together, trace
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.widgets.plot import CURVE_POINTS, ROW, Plot, Readout, Rider, padded
+from nnlecture.stage.widgets.plot import CURVE_POINTS, ROW, Plot, Readout, Rider
 
 
 class CurvePlot:

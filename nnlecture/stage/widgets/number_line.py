@@ -8,6 +8,7 @@ from manim import Animation, VGroup
 from numpy.typing import ArrayLike
 
 from nnlecture.maths import Neuron, Quantity
+from nnlecture.maths.axes import padded
 from nnlecture.maths.regions import Range
 from nnlecture.maths.rounding import steady
 from nnlecture.stage import geometry
@@ -15,7 +16,7 @@ from nnlecture.stage.layout import LARGE, MEDIUM, Box, Points, keep_within, poin
 from nnlecture.stage.morph import fly
 from nnlecture.stage.motion import Drive, along, appear, change, grow, together
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.widgets.plot import padded, ticks_along
+from nnlecture.stage.widgets.plot import ticks_along
 
 TICK = point(0, 0.07)
 

@@ -1,6 +1,5 @@
 """Axes, and a point that rides a curve on them. Text stays outside the plotting area."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
@@ -8,8 +7,10 @@ from manim import Animation, LineJointType, VGroup, VMobject
 from numpy.typing import ArrayLike
 
 from nnlecture.maths import Quantity
+from nnlecture.maths.axes import padded as padded
+from nnlecture.maths.axes import ticks as ticks
 from nnlecture.maths.regions import Range
-from nnlecture.maths.rounding import Figure, figure, round_step, steady
+from nnlecture.maths.rounding import round_step, steady
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import MEDIUM, SMALL, Box, Depth, Points, keep_within, point, put, shift
 from nnlecture.stage.motion import Drive, along, fade_in
@@ -19,25 +20,6 @@ from nnlecture.stage.text import Counter, width_of
 ROW = 0.42  # the height that a title or a row of numbers takes
 CURVE_POINTS = 121
 TANGENT = 1.4  # half its length on screen
-
-
-def padded(values: ArrayLike, share: float = 0.08) -> Range:
-    low, high = float(np.min(values)), float(np.max(values))
-    extent = high - low
-    margin = share * extent if extent > 1e-9 * max(abs(low), 1e-200) else abs(low) / 2 or 1
-    return low - margin, high + margin
-
-
-def ticks(span: Range, most: int) -> dict[float, str]:
-    low, high = span
-    step = round_step(high - low, most)
-    values = [n * step for n in range(math.ceil(low / step - 1e-9), int(high // step + 1e-9) + 2)]
-    values = [value for value in values if value <= high + step * 1e-9]
-    if 1e-4 <= step < 1e6:
-        places = max(0, -math.floor(math.log10(step)))
-        return {value: Figure(f"{value:.{places}f}" if value else "0").text for value in values}
-    extra = max(0, math.floor(math.log10(max(abs(low), abs(high)) / step)) - 1)
-    return {value: figure(value, 0, extra).text for value in values}
 
 
 def ticks_along(span: Range, length: float) -> dict[float, str]:

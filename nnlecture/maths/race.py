@@ -1,0 +1,227 @@
+"""Three learning rates, from one start and for the same number of steps, moving two weights."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations, count, islice
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from nnlecture.engine import Array, Network, backpropagate, mean_loss
+from nnlecture.lesson import Lesson
+from nnlecture.maths.expression import Quantity
+from nnlecture.maths.landscape import Surface, affordable_rows
+from nnlecture.maths.step import WorkedStep
+
+type Outcome = Literal["crawls", "descends", "zigzags", "bounces", "stranded", "explodes"]
+
+_LENGTHS = (10, 20, 50, 100)  # of a race, in steps
+_MOST_OF_IT = 0.9  # of a fall in the loss
+_WELL_SHORT = 0.6
+_NOTICED = 0.02
+_FASTER_RATES = 9  # tried in search of one that is too large: up to 1,000 times ours
+_SLOWER_RATES = 120
+_RUNAWAY = 30  # times the first loss
+_FAR = 4  # times the ground that the middle rate covers: the map follows the large one so far
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    rate: float
+    path: Array  # the two weights at the start, and after each step until they overflow
+    losses: Array
+    overflows: bool
+
+    @property
+    def fall(self) -> float:
+        return float(self.losses[0] - self.losses[-1])
+
+    @property
+    def explodes(self) -> bool:
+        return self.overflows or bool(self.losses[-1] / _RUNAWAY > self.losses[0])
+
+    @property
+    def overshoots(self) -> bool:
+        """Whether any step went noticeably uphill."""
+        noticed = _NOTICED * (self.losses[0] - self.losses.min()) + 1e-12 * self.losses[0]
+        return self.explodes or bool(np.diff(self.losses).max() > noticed)
+
+    def outcome(self, best_fall: float) -> Outcome:
+        if self.explodes:
+            return "explodes"
+        if not self.overshoots:
+            return "descends" if self.fall >= _WELL_SHORT * best_fall else "crawls"
+        if self.fall > 0 and self.fall >= _MOST_OF_IT * best_fall:
+            return "zigzags"
+        strides = np.abs(np.diff(self.path, axis=0)).max(axis=1)
+        return "stranded" if strides[-5:].max() < _NOTICED * strides.max() else "bounces"
+
+
+@dataclass(frozen=True, eq=False)
+class Race:
+    """Gradient descent on the mean loss, with all but two of the first network's weights held.
+
+    >>> race = Race.of(Lesson.load())
+    >>> [(run.rate, race.outcome(run)) for run in race.runs]
+    """
+
+    slice: Slice
+    steps: int
+    runs: tuple[Run, Run, Run]  # by rate, the smallest first
+    ours: Run  # the middle one; or the last, if the lesson's own rate is too large
+
+    @classmethod
+    def of(cls, lesson: Lesson) -> Race | None:
+        """On the pair that tells the rates apart best. None if no rate would move at all."""
+        rate = lesson.settings.training.learning_rate
+        races: list[Race] = []
+        for pair in _slices(lesson):
+            if pair.has_bias and any(race._has_a_loser for race in races):
+                break
+            races.append(cls._on(pair, rate))
+        return max(races, key=lambda race: race._clarity, default=None)
+
+    @classmethod
+    def _on(cls, pair: Slice, rate: float) -> Race:
+        def settles(run: Run) -> bool:
+            return run.outcome(run.losses[0] - run.losses.min()) in ("descends", "zigzags")
+
+        slower = [rate, *islice(_round_rates(rate / 2, -1), _SLOWER_RATES)]
+        trials = (pair.run(each, _LENGTHS[-1]) for each in slower)
+        trial = next(filter(settles, trials), None) or pair.run(rate, _LENGTHS[-1])
+        fallen = trial.losses[0] - trial.losses
+        steps = next(
+            (n for n in _LENGTHS if n < len(fallen) and fallen[n] >= _MOST_OF_IT * trial.fall),
+            _LENGTHS[-1],
+        )
+        middle = pair.run(trial.rate, steps)
+        timid = (pair.run(middle.rate / 10**power, steps) for power in (1, 2, 3))
+        small = next((run for run in timid if run.fall < _WELL_SHORT * middle.fall), None)
+        small = small or pair.run(middle.rate / 10, steps)
+        if middle.rate != rate:
+            ours = pair.run(rate, steps)
+            return cls(pair, steps, (small, middle, ours), ours)
+        faster = (pair.run(r, steps) for r in islice(_round_rates(2 * rate, 1), _FASTER_RATES))
+        worse = (run for run in faster if run.overshoots and run.fall < _WELL_SHORT * middle.fall)
+        large = next(worse, None) or pair.run(10 * rate, steps)
+        return cls(pair, steps, (small, middle, large), middle)
+
+    @cached_property
+    def surface(self) -> Surface:
+        return Surface.around(self._worth_showing, self.slice.loss)
+
+    def path(self, run: Run) -> Array:
+        """On the surface's map."""
+        return self.surface.on_map(run.path)
+
+    def outcome(self, run: Run) -> Outcome:
+        return run.outcome(max(self.runs[1].fall, run.fall))
+
+    @property
+    def _has_a_loser(self) -> bool:
+        return self.outcome(self.runs[2]) in ("bounces", "stranded", "explodes")
+
+    @property
+    def _clarity(self) -> tuple[bool, bool, float]:
+        """A race is clear if the large rate loses, and the middle one crosses much of the map."""
+        crossed = np.ptp(self.runs[1].path, axis=0).max()
+        share = crossed / (np.ptp(self._worth_showing, axis=0).max() or 1)
+        return self.ours is self.runs[2], self._has_a_loser, float(share)
+
+    @property
+    def _worth_showing(self) -> Array:
+        """All of the middle run, and the large one's first step and those that stay near."""
+        _, middle, large = self.runs
+        distances = np.maximum.accumulate(np.abs(large.path - large.path[0]).max(axis=1))
+        reach = _FAR * np.ptp(middle.path, axis=0).max()
+        near = distances <= max(reach, *distances[:2].clip(max=_FAR * reach))
+        return np.vstack([middle.path, large.path[near]])
+
+
+class _Parameter(NamedTuple):
+    quantity: Quantity
+    layer: int  # counted from the end, as −1 or −2
+    source: int  # −1 for a bias
+    neuron: int
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """The mean loss against two parameters of a network's last layers."""
+
+    head: Network
+    x: Array
+    y: Array
+    loss_name: str
+    train_biases: bool
+    pair: tuple[_Parameter, _Parameter]
+
+    @property
+    def axes(self) -> list[Quantity]:
+        return [parameter.quantity for parameter in self.pair]
+
+    @property
+    def has_bias(self) -> bool:
+        return self.pair[1].source < 0
+
+    @property
+    def start(self) -> Array:
+        return np.array([quantity.value for quantity in self.axes])
+
+    def loss(self, point: Array) -> float:
+        return mean_loss(self._at(point), self.loss_name, self.x, self.y)
+
+    def measure(self, point: Array) -> tuple[float, Array]:
+        """The loss, and its two slopes."""
+        step = backpropagate(self._at(point), self.loss_name, self.x, self.y)
+        slopes = [
+            step.layers[layer].grad_weights[source, neuron]
+            if source >= 0
+            else step.layers[layer].grad_biases[neuron] * self.train_biases
+            for _, layer, source, neuron in self.pair
+        ]
+        return step.loss, np.array(slopes)
+
+    def run(self, rate: float, steps: int) -> Run:
+        point, path, losses = self.start, [], []
+        with np.errstate(over="ignore", invalid="ignore"):
+            for _ in range(steps + 1):
+                loss, slopes = self.measure(point)
+                if not math.isfinite(loss):
+                    break
+                path.append(point)
+                losses.append(loss)
+                point = point - rate * slopes
+        return Run(rate, np.array(path), np.array(losses), overflows=len(path) <= steps)
+
+    def _at(self, point: Array) -> Network:
+        weights, biases = [*map(np.copy, self.head.weights)], [*map(np.copy, self.head.biases)]
+        for (_, layer, source, neuron), value in zip(self.pair, point, strict=True):
+            (weights[layer][source] if source >= 0 else biases[layer])[neuron] = value
+        return replace(self.head, weights=tuple(weights), biases=tuple(biases))
+
+
+def _slices(lesson: Lesson) -> Iterator[Slice]:
+    """Pairs among the weights that the lecture has worked on, and then pairs with the bias."""
+    network, step, training = lesson.network, WorkedStep(lesson), lesson.settings.training
+    head = replace(network, weights=network.weights[-2:], biases=network.biases[-2:])
+    x, y = affordable_rows(lesson, head)
+    x = network.forward(x)[1][-1 - len(head.weights)]
+    output, layers = step.last_edge.neuron, len(network.weights)
+    edges = list(dict.fromkeys([*step.route[-2:], *output.incoming]))[:3]
+    weights = [_Parameter(e.weight, e.neuron.layer - layers, *e.place[1:]) for e in edges]
+    bias = _Parameter(output.bias, -1, -1, output.index)
+    for pair in (*combinations(weights, 2), *((weight, bias) for weight in weights)):
+        candidate = Slice(head, x, y, training.loss, training.train_biases, pair)
+        if np.abs(candidate.measure(candidate.start)[1]).max() > 1e-9:
+            yield candidate
+
+
+def _round_rates(start: float, way: int) -> Iterator[float]:
+    """1, 2 and 5 times the powers of ten, from `start` upward (1) or downward (−1)."""
+    for power in count(math.floor(math.log10(start)), way):
+        for digit in (1, 2, 5)[::way]:
+            if way * ((rate := float(f"{digit}e{power}")) - start) >= 0:
+                yield rate

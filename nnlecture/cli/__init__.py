@@ -6,7 +6,7 @@ from io import TextIOWrapper
 
 import typer
 
-from nnlecture.cli import batch, cache, init, numbers, render, script, storyboard, upload
+from nnlecture.cli import batch, cache, export, init, numbers, render, script, storyboard, upload
 from nnlecture.errors import LectureError, cause_of
 
 app = typer.Typer(
@@ -23,6 +23,7 @@ for command in (
     script.script,
     render.render,
     batch.batch,
+    export.export,
     upload.upload,
     cache.cache,
 ):

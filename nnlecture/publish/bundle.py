@@ -9,6 +9,7 @@ from nnlecture.publish.passages import passages_of
 from nnlecture.publish.print.latex import derivations_tex
 from nnlecture.publish.print.notes import notes_pdf
 from nnlecture.publish.print.worksheet import write_worksheet
+from nnlecture.publish.quiz import QUIZ, quiz_of
 from nnlecture.publish.web.page import lecture_page
 from nnlecture.publish.youtube.captions import as_srt, cues_of
 from nnlecture.publish.youtube.description import describe
@@ -26,6 +27,7 @@ FILES = (
     "derivations.tex",
     "worksheet.pdf",
     "answers.pdf",
+    QUIZ,
 )
 
 
@@ -38,6 +40,7 @@ def check(lesson: Lesson) -> None:
 def write_from_lesson(lesson: Lesson, folder: Path) -> None:
     """The files that need not wait for the video."""
     (folder / "thumbnail.png").write_bytes(thumbnail(WorkedStep(lesson)))
+    (folder / QUIZ).write_text(quiz_of(lesson).model_dump_json(indent=1), "utf-8")
     write_worksheet(lesson, folder)
 
 

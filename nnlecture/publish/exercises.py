@@ -26,7 +26,11 @@ _LEFT_OUT = {
 
 
 def exercise_step(lesson: Lesson, turn: int = WORKSHEET) -> WorkedStep:
-    """A step that is neither the lecture's nor that of another turn, on a row that the seed picks.
+    return exercise_steps(lesson, turn + 1)[turn]
+
+
+def exercise_steps(lesson: Lesson, turns: int) -> list[WorkedStep]:
+    """Steps unlike the lecture's and unlike one another, on rows that the seed picks.
 
     With no row left for it, the worksheet takes the lecture's next step, and any other turn a
     made-up row, which is the only row of its `step.lesson`.
@@ -34,14 +38,14 @@ def exercise_step(lesson: Lesson, turn: int = WORKSHEET) -> WorkedStep:
     data = lesson.data
     others = np.flatnonzero((data.x != data.x[data.example]).any(axis=1))
     start = int(np.searchsorted(others, data.example)) + lesson.settings.seed % max(1, others.size)
-    first, *spare = _steps(lesson, np.roll(others, -start)[: ROWS_TRIED + turn]) or [None]
-    if first is None:
-        return _made_up(lesson, turn) if turn else descent.after_update(WorkedStep(lesson))
+    tried = _steps(lesson, np.roll(others, -start)[: ROWS_TRIED + turns - 1])
+    first, *spare = tried or [descent.after_update(WorkedStep(lesson))]
     # The page is public, so it takes a row that the notes print anyway.
     printed = _steps(lesson, np.intersect1d(others, table_rows(data)))
     page = next((step for step in printed if not _same_inputs(step, first)), None)
-    steps = [first, page, *(step for step in spare if not (page and _same_inputs(step, page)))]
-    return (steps[turn] if turn < len(steps) else None) or _made_up(lesson, turn)
+    page = page or _made_up(lesson, PAGE)
+    steps = [first, page, *(step for step in spare if not _same_inputs(step, page))][:turns]
+    return steps + [_made_up(lesson, turn) for turn in range(len(steps), turns)]
 
 
 def table_rows(data: Dataset) -> list[int]:
@@ -64,8 +68,8 @@ def _same_inputs(step: WorkedStep, other: WorkedStep) -> bool:
 def _made_up(lesson: Lesson, turn: int) -> WorkedStep:
     """The worked row, moved along each input."""
     data, row = lesson.data, [lesson.data.example]
-    moves = np.random.default_rng(turn).choice([-0.7, -0.4, -0.2, 0.3, 0.6, 0.8], data.x[row].shape)
-    raw_x = np.vectorize(lambda value: float(f"{value:.3g}"))(
+    moves = np.random.default_rng(turn).uniform(-0.8, 0.8, data.x[row].shape)
+    raw_x = np.vectorize(lambda value: float(f"{value:.4g}"))(
         data.x_scale.undo(data.x[row] + moves)
     )
     alone = replace(data, raw_x=raw_x, raw_y=data.raw_y[row], example=0)

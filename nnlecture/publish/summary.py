@@ -73,19 +73,12 @@ def byline(lesson: Lesson) -> str:
 def setting_rows(lesson: Lesson) -> list[tuple[str, str]]:
     """What a viewer needs in order to follow the same numbers."""
     script, settings, data = lesson.script, lesson.settings, lesson.data
-    network, training = settings.network, settings.training
-    shape = script(
-        "settings.shape",
-        sizes="–".join(map(str, lesson.network.sizes)),
-        layers=len(network.hidden),
-        hidden=form_of(network.activation).title,
-        output=form_of(network.output).title,
-    )
+    training = settings.training
     batch = 0 if isinstance(training.batch, str) else training.batch
     return [
         (script("settings.inputs"), _named(lesson, [column.name for column in data.features])),
         (script("settings.target"), _named(lesson, [column.name for column in data.targets])),
-        (script("settings.network"), shape),
+        (script("settings.network"), shape_of(lesson)),
         (script("settings.scaling"), script(f"settings.scales.{settings.data.scale}")),
         (script("settings.loss"), script(f"settings.losses.{training.loss}")),
         (script("settings.rate"), f"{training.learning_rate:g}"),
@@ -97,6 +90,17 @@ def setting_rows(lesson: Lesson) -> list[tuple[str, str]]:
         ),
         (script("settings.seed"), str(settings.seed)),
     ]
+
+
+def shape_of(lesson: Lesson) -> str:
+    network = lesson.settings.network
+    return lesson.script(
+        "settings.shape",
+        sizes="–".join(map(str, lesson.network.sizes)),
+        layers=len(network.hidden),
+        hidden=form_of(network.activation).title,
+        output=form_of(network.output).title,
+    )
 
 
 def _named(lesson: Lesson, names: list[str]) -> str:

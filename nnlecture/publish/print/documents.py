@@ -1,16 +1,11 @@
 """Typst documents from assets/templates. Values go in as literals, so text is never markup."""
 
-from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
 from nnlecture.assets import ASSETS
+from nnlecture.publish.phrases import Maths as Maths
 from nnlecture.typeset import PRELUDE, compile_typst, to_typst, typst_string
-
-
-@dataclass(frozen=True)
-class Maths:
-    latex: str
 
 
 def compile_document(templates: list[str], data: dict[str, Any], format: str = "pdf") -> Any:

@@ -13,6 +13,8 @@ class Sentence(BaseModel):
     seconds: float
     # A clip that starts with this sentence. It lies in the cache, so it is never published.
     audio: Path | None = Field(default=None, exclude=True)
+    # Seconds from its start to each word of `spoken`, where the voice tells.
+    word_starts: list[float] = Field(default=[], exclude=True)
 
 
 class Question(BaseModel):

@@ -6,7 +6,6 @@ from nnlecture.cache import key_of
 from nnlecture.errors import InputError, print_notes
 from nnlecture.lesson import Lesson
 from nnlecture.voice.lines import Line, Rehearsal, lines_of
-from nnlecture.voice.models import find_model
 from nnlecture.voice.narrator import PAUSE, Narrator, SilentNarrator
 from nnlecture.voice.recordings import RecordedNarrator, Recordings
 from nnlecture.voice.synthetic import SyntheticNarrator
@@ -19,8 +18,8 @@ def narrator_for(lesson: Lesson, voiced: bool) -> Narrator:
     if not voiced:
         return SilentNarrator(voice.speed)
     if voice.recordings is None:
-        return SyntheticNarrator(voice.name, voice.speed)
-    stand_in = SyntheticNarrator(voice.name, voice.speed) if voice.mix else None
+        return SyntheticNarrator.of(lesson)
+    stand_in = SyntheticNarrator.of(lesson) if voice.mix else None
     return RecordedNarrator(Recordings(voice.recordings), stand_in)
 
 
@@ -36,7 +35,7 @@ def prepare(
     missing = _check_recordings(recordings, lines, voice.mix) if recordings else lines
     if recordings and not missing:
         return "recorded"
-    find_model(voice.name)
+    SyntheticNarrator.of(lesson).prepare()
     return "mixed" if any(line.text and line not in missing for line in lines) else "synthetic"
 
 
@@ -47,7 +46,7 @@ def fingerprint(lesson: Lesson, voiced: bool, slug: str) -> str:
     if voiced and voice.recordings:
         parts.append(Recordings(voice.recordings).fingerprint(slug))
     if voiced and (voice.mix or not voice.recordings):
-        parts.append(SyntheticNarrator(voice.name, voice.speed).fingerprint())
+        parts.append(SyntheticNarrator.of(lesson).fingerprint())
     return key_of(parts)
 
 

@@ -1,29 +1,26 @@
-"""Respellings of the words that Piper would get wrong.
-
-Piper's own [[phoneme]] markup is no use here: it loses the punctuation that follows it.
-"""
+"""Respellings, from the script, of the words that a synthetic voice would get wrong."""
 
 import re
+from functools import partial
 
-_RESPELLINGS = {
-    "backpropagation": "back-propagation",
-    "epoch": "eepock",
-    "epochs": "eepocks",
-    "iq": "eye-cue",
-    "perceptron": "percep-tron",
-    "relu": "relloo",
-    "relus": "rellooz",
-    "sigmoid": "sig-moid",
-    "tanh": "tan H",
-    "xi": "zye",
-    "xor": "X orr",
-}
-# A capital A is the letter, unless it opens the sentence as an article does.
-_LETTER_A = re.compile(
-    r"(?<=[\w,;:] )A\b|\bA(?= (?:is|equals|times|plus|minus|and|zero|one|two|three|four) )"
-)
+from nnlecture.script.catalogue import Catalogue
+
+_WORD = re.compile(r"[^-'.,;:?!]+")
 
 
-def respelt(spoken: str) -> str:
-    spoken = _LETTER_A.sub("eigh", spoken)
-    return re.sub("[A-Za-z]+", lambda word: _RESPELLINGS.get(word[0].lower(), word[0]), spoken)
+def respelt(spoken: str, script: Catalogue) -> list[str]:
+    """What the voice is given for each word of a sentence."""
+    respellings, letters = script.table("speech.respell"), script.table("speech.letter-names")
+    after_letter = script("speech.after-a-letter").split()
+    words = spoken.split()
+
+    def said(index: int, found: re.Match[str]) -> str:
+        word = found[0]
+        # At the start of a sentence, a capital may well be the word and not the letter.
+        opens = index == 0 or words[index - 1][-1] in ".?!"
+        following = "".join(words[index + 1 : index + 2])
+        if word in letters and (not opens or following in after_letter):
+            return letters[word]
+        return respellings.get(word.lower(), word)
+
+    return [_WORD.sub(partial(said, index), word) for index, word in enumerate(words)]

@@ -62,17 +62,25 @@ def speaking(samples: Samples) -> NDArray[np.bool_]:
     return level > float(np.clip(noise + _ABOVE_NOISE, loud - 42, loud - 15))
 
 
-def trimmed(samples: Samples) -> Samples:
-    """Without the silence at either end, nor the click of a button that stands apart in it."""
+def speech_in(samples: Samples) -> slice[int, int, None]:
+    """Leaves out the silence at either end, and the click of a button that stands apart in it."""
     sounding = speaking(samples)
     sustained = np.flatnonzero(sliding_window_view(np.pad(sounding, 4), 9).all(axis=1))
     if sustained.size == 0:
-        return samples[:0]
+        return slice(0, 0)
     slices = np.flatnonzero(sounding)
     reach = 0.3 / SLICE  # far enough to keep the burst of a last "t"
     slices = slices[(slices > sustained[0] - reach) & (slices < sustained[-1] + reach)]
     start, end = (round(edge * SLICE * RATE) for edge in (max(slices[0] - 1, 0), slices[-1] + 2))
-    speech: Samples = samples[start:end] - samples.mean()
+    return slice(start, end)
+
+
+def trimmed(samples: Samples) -> Samples:
+    """Only the speech, faded in and out."""
+    speech = samples[speech_in(samples)]
+    if speech.size == 0:
+        return speech
+    speech = speech - samples.mean()
     fade = np.linspace(0, 1, round(SLICE * RATE), dtype=np.float32)
     speech[: len(fade)] *= fade
     speech[-len(fade) :] *= fade[::-1]

@@ -1,6 +1,7 @@
-"""The synthetic voice: Piper, one cached clip per sentence."""
+"""The synthetic voice: one cached clip for each sentence, with the time of each word in it."""
 
 import json
+from difflib import SequenceMatcher
 from functools import cache, cached_property, partial
 from importlib.metadata import version
 from pathlib import Path
@@ -9,80 +10,114 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from nnlecture.cache import Entry, digest_of, key_of
-from nnlecture.errors import InputError
+from nnlecture.errors import print_notes
+from nnlecture.lesson import Lesson
+from nnlecture.script.catalogue import Catalogue
 from nnlecture.script.words import Words
 from nnlecture.timeline import Sentence
 from nnlecture.voice import sound
 from nnlecture.voice.models import find_model
-from nnlecture.voice.narrator import estimate, in_turn
+from nnlecture.voice.narrator import estimate, in_turn, unvoiced
 from nnlecture.voice.pronunciation import respelt
 
 if TYPE_CHECKING:
-    from piper import PiperVoice
+    from nnlecture.voice.speakers import Speaker
 
-_SLOWING = 1.11  # brings the default voice down to about 168 words a minute
+_WORD_STARTS = "words.json"
 
 
 class SyntheticNarrator:
-    def __init__(self, name: str, speed: float = 1.0) -> None:
+    """Speaks with a Piper or a Kokoro voice, which is loaded only for a sentence not yet cached.
+
+    >>> narrator = SyntheticNarrator.of(Lesson.load())
+    >>> (sentence,) = narrator.speak("loss.square", [Words.of("Square the gap.")])
+    >>> len(sentence.word_starts)
+    3
+    """
+
+    def __init__(self, name: str, speed: float, script: Catalogue) -> None:
         self.model = find_model(name)
         self.speed = speed
+        self.script = script
+        self.language = script.locale.replace("_", "-").partition("-")[0]
 
-    def speak(self, beat_id: str, sentences: list[Words]) -> list[Sentence]:
-        return in_turn(self._clip(words) for words in sentences)
+    @classmethod
+    def of(cls, lesson: Lesson) -> SyntheticNarrator:
+        return cls(lesson.settings.voice.name, lesson.settings.voice.speed, lesson.script)
+
+    @property
+    def memory(self) -> int:
+        """The bytes that a process needs to speak."""
+        return (1500 if self.model.style else 400) * 10**6
+
+    def prepare(self) -> None:
+        """Downloads what is missing."""
+        self.model.fetch()
+        if self.model.accent and self.model.accent.partition("-")[0] != self.language:
+            remark = f'voice.name is a voice for "{self.model.accent}"'
+            print_notes([f'{remark}, and the lecture\'s language is "{self.language}".'])
 
     def fingerprint(self) -> str:
         """Covers all but the words that a clip depends on."""
-        return key_of(self.model.digests, self.speed, _code_versions())
+        files = [file.identity for file in self.model.files]
+        return key_of(files, self.model.accent, self.language, self.speed, _code_versions())
 
-    def phonemes(self, text: str) -> list[str]:
-        sounds = [phoneme for part in self._piper.phonemize(text) for phoneme in (*part, " ")]
-        # The voices stumble on this glide between vowels: "diagonal" comes out as "diphagonal".
-        return [phoneme for phoneme in sounds[:-1] if phoneme != "ʲ"]
+    def speak(self, beat_id: str, sentences: list[Words]) -> list[Sentence]:
+        return in_turn(map(self._sentence, sentences))
 
-    def _clip(self, words: Words) -> tuple[Words, float, Path | None]:
-        if not any(character.isalpha() for character in words.spoken):
-            return words, estimate(words.spoken), None
-        text = respelt(words.spoken)
-        entry = Entry.of("speech", key_of(text, self.fingerprint()))
-        clip = entry.get(partial(self._synthesise, text)) / sound.CLIP
-        return words, sound.seconds_of(clip), clip
-
-    def _synthesise(self, text: str, folder: Path) -> None:
-        from piper import SynthesisConfig
-
-        config = self._piper.config
-        # Without Piper's two kinds of noise, the same words always give the same samples.
-        settings = SynthesisConfig(
-            length_scale=config.length_scale * _SLOWING / self.speed, noise_scale=0, noise_w_scale=0
-        )
-        ids = self._piper.phonemes_to_ids(self.phonemes(text))
-        samples = np.asarray(self._piper.phoneme_ids_to_audio(ids, settings))
-        speech = sound.resampled(samples, config.sample_rate)
-        sound.write_clip(sound.levelled(sound.trimmed(speech)), folder)
+    def unspoken(self, sentences: list[Words]) -> list[Words]:
+        """The distinct sentences that are not in the cache yet."""
+        entries = {self._entry(words): words for words in filter(_has_speech, sentences)}
+        return [words for entry, words in entries.items() if not entry.is_whole()]
 
     @cached_property
-    def _piper(self) -> PiperVoice:
-        import onnxruntime
-        from piper import PiperConfig, PiperVoice
+    def speaker(self) -> Speaker:
+        from nnlecture.voice.speakers import speaker_of
 
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the scenes already run side by side
-        # Optimising the graph triples the time to load it, and speech comes no faster.
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        try:
-            return PiperVoice(
-                onnxruntime.InferenceSession(self.model.network, options),
-                PiperConfig.from_dict(json.loads(self.model.config.read_bytes())),
-            )
-        except Exception as error:  # onnxruntime's errors have no base class of their own
-            raise InputError(
-                f"voice.name: {self.model.network} or its .json is damaged, or is not a Piper "
-                "voice. Delete both and download them again."
-            ) from error
+        return speaker_of(self.model, self.language)
+
+    def _entry(self, words: Words) -> Entry:
+        return Entry.of("speech", key_of(respelt(words.spoken, self.script), self.fingerprint()))
+
+    def _sentence(self, words: Words) -> Sentence:
+        if not _has_speech(words):
+            return unvoiced(words, estimate(words.spoken))
+        folder = self._entry(words).get(partial(self._synthesise, words))
+        sentence = unvoiced(words, sound.seconds_of(folder / sound.CLIP))
+        sentence.audio = folder / sound.CLIP
+        sentence.word_starts = json.loads((folder / _WORD_STARTS).read_bytes())
+        return sentence
+
+    def _synthesise(self, sentence: Words, folder: Path) -> None:
+        words = respelt(sentence.spoken, self.script)
+        phonemes = self.speaker.phonemes(" ".join(words)) or [" "]
+        speech = self.speaker.say(phonemes, self.speed)
+        samples = sound.resampled(speech.samples, speech.rate)
+        clip = sound.trimmed(samples)
+        sound.write_clip(sound.levelled(clip) if clip.size else samples, folder)
+        firsts = first_phonemes([self.speaker.phonemes(word) for word in words], phonemes)
+        starts = speech.starts[firsts] - sound.speech_in(samples).start / sound.RATE
+        starts = np.clip(starts, 0, len(clip) / sound.RATE).round(3)
+        (folder / _WORD_STARTS).write_text(json.dumps(starts.tolist()))
+
+
+def first_phonemes(words: list[list[str]], sentence: list[str]) -> list[int]:
+    """Where each word starts in its sentence, which runs some together and says some otherwise."""
+    alone = [phoneme for word in words for phoneme in (*word, " ")]
+    starts = np.cumsum([0, *(len(word) + 1 for word in words[:-1])])
+    matches = SequenceMatcher(None, alone, sentence, autojunk=False).get_matching_blocks()
+    # The places between phonemes, at each end of every run that the two have in common.
+    places = {0: 0} | {a + step: b + step for a, b, size in matches for step in (0, size)}
+    found = np.interp(starts, list(places), list(places.values()))
+    return [min(round(place), len(sentence) - 1) for place in found]
+
+
+def _has_speech(words: Words) -> bool:
+    return any(character.isalnum() for character in words.spoken)
 
 
 @cache
 def _code_versions() -> list[str]:
+    sources = [Path(__file__), Path(__file__).with_name("speakers.py")]
     libraries = [version("piper-tts"), version("onnxruntime")]
-    return [digest_of(Path(__file__)), *libraries, *sound.code_version()]
+    return [*map(digest_of, sources), *libraries, *sound.code_version()]

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -17,12 +18,20 @@ NETWORK = bytes(range(256)) * 400
 CONFIG = b'{"a": 1}'
 # As `git hash-object` names it: the hub keeps small files in Git, and large ones by SHA-256.
 CONFIG_HASH = "4a036f56bb619924ec4189bd84ed716c766971ae"
+PUBLISHED = (
+    "/en/en_US/john/medium/en_US-john-medium.onnx",
+    "/af_heart.bin",
+    "/onnx/model.onnx",
+    "/tokenizer",
+)
 FIND = """
 import sys
 from nnlecture.errors import LectureError
 from nnlecture.voice.models import find_model
 try:
-    print(find_model(sys.argv[1]).network)
+    model = find_model(sys.argv[1])
+    model.fetch()
+    print(model.network.fetch())
 except LectureError as error:
     print(error.exit_status, error)
 """
@@ -30,14 +39,14 @@ except LectureError as error:
 
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
-        self.server.requests += 1
+        self.server.requests.append(self.path)
         is_config = self.path.endswith(".json")
         content = CONFIG if is_config else NETWORK
-        exists = "/en/en_US/john/medium/en_US-john-medium.onnx" in self.path
+        exists = self.path.removesuffix(".json").endswith(PUBLISHED)
         self.send_response(200 if exists else 404)
         if not exists:
             self.send_header("X-Error-Code", "EntryNotFound")
-        self.send_header("X-Repo-Commit", "c" * 40)
+        self.send_header("X-Repo-Commit", self.path.split("/")[4])
         self.send_header("ETag", CONFIG_HASH if is_config else hashlib.sha256(content).hexdigest())
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()
@@ -58,7 +67,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(tmp_path):
     with HTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.requests, server.on_download = 0, None
+        server.requests, server.on_download = [], None
         server.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith("HF_")},
             "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
@@ -79,18 +88,26 @@ def find(hub, name="en_US-john-medium", **environment):
     return hub.client.communicate()[0].strip()
 
 
-def test_a_voice_is_downloaded_once_and_again_only_if_damaged(hub):
-    network = Path(find(hub))
+@pytest.mark.parametrize("name", ["en_US-john-medium", "af_heart"])
+def test_a_voice_is_downloaded_once_and_at_one_commit(hub, name):
+    network = Path(find(hub, name))
     assert network.read_bytes() == NETWORK
-    hub.requests = 0
-    assert Path(find(hub)) == network
-    assert hub.requests == 0
+    (commit,) = {path.split("/")[4] for path in hub.requests if "/resolve/" in path}
+    assert re.fullmatch("[0-9a-f]{40}", commit)
+    hub.requests.clear()
+    assert Path(find(hub, name)) == network
+    assert hub.requests == []
 
-    config = network.with_suffix(".onnx.json")
-    network.write_bytes(NETWORK[::-1])
-    config.write_bytes(CONFIG[:3])
-    find(hub)
-    assert (network.read_bytes(), config.read_bytes()) == (NETWORK, CONFIG)
+
+def test_a_voice_that_xet_stored_is_used_offline_and_left_alone(hub):
+    network = Path(find(hub))
+    blob = network.resolve()
+    chunked = blob.parent / "ab" / ("ab" * 32)  # Xet's name for a file is not its SHA-256
+    chunked.parent.mkdir(exist_ok=True)
+    blob.rename(chunked)
+    blob.symlink_to(chunked)
+    assert Path(find(hub, HF_HUB_OFFLINE="1")) == network
+    assert chunked.read_bytes() == NETWORK
 
 
 def test_a_download_that_was_killed_is_made_whole(hub):
@@ -118,6 +135,17 @@ def test_a_model_on_disk_needs_its_config_and_is_known_by_its_content(tmp_path):
     with pytest.raises(InputError, match=r"no file .*mine\.onnx\.json"):
         find_model(str(network))
     network.with_suffix(".onnx.json").write_bytes(CONFIG)
-    before = find_model(str(network)).digests
+    before = find_model(str(network)).network.identity
     network.write_bytes(NETWORK * 2)
-    assert find_model(str(network)).digests != before
+    assert find_model(str(network)).network.identity != before
+
+
+@pytest.mark.parametrize(
+    "layout", [("af_heart.bin", "model.onnx"), ("voices/af_heart.bin", "onnx/model.onnx")]
+)
+def test_a_kokoro_voice_on_disk_takes_the_model_beside_it_or_else_the_hubs(tmp_path, layout):
+    files = [tmp_path / name for name in (layout[0], "tokenizer.json", layout[1])]
+    for count, file in enumerate(files, 1):
+        file.parent.mkdir(exist_ok=True)
+        file.touch()
+        assert find_model(str(files[0])).own_files == (files if count == 3 else files[:1])

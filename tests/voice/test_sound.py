@@ -50,11 +50,13 @@ def silence(seconds):
 
 def save(path, mono, rate=44_100, layout="stereo"):
     codec = {".wav": "pcm_s24le", ".mp3": "mp3", ".m4a": "aac"}[path.suffix.lower()]
-    frame = av.AudioFrame.from_ndarray(mono[None].astype(np.float32), "flt", "mono")
-    frame.sample_rate = RATE
     with av.open(str(path), "w") as file:
         stream = file.add_stream(codec, rate, layout=layout)
-        file.mux([*stream.encode(frame), *stream.encode(None)])
+        for part in np.array_split(mono.astype(np.float32), len(mono) // 4096 + 1):
+            frame = av.AudioFrame.from_ndarray(part[None], "flt", "mono")
+            frame.sample_rate = RATE
+            file.mux(stream.encode(frame))
+        file.mux(stream.encode(None))
 
 
 @pytest.fixture(scope="module")
@@ -115,12 +117,13 @@ def test_a_damaged_clip_is_spoken_again_to_the_same_bytes(lesson, spoken):
 
 
 def test_cached_sentences_do_not_load_piper_or_manim(lesson, spoken):
-    code = f"""
+    code = """
 import sys
+from nnlecture.lesson import Lesson
 from nnlecture.script.template import fill
 from nnlecture.voice.synthetic import SyntheticNarrator
-SyntheticNarrator({lesson.settings.voice.name!r}).speak("other.beat", fill("Good.", {{}}, {{}}))
-sys.exit("piper" in sys.modules or "manim" in sys.modules)"""
+SyntheticNarrator.of(Lesson.load()).speak("other.beat", fill("Good.", {}, {}))
+sys.exit("piper_tts" in sys.modules or "manim" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
@@ -128,11 +131,13 @@ def test_a_sentence_with_nothing_to_say_has_no_clip(narrator):
     assert narrator.speak("loss.square", fill("☃?", {}, {"☃": ""}))[0].audio is None
 
 
-def test_a_file_that_is_not_a_voice_is_refused(tmp_path):
+def test_a_file_that_is_not_a_voice_is_refused(lesson, tmp_path):
     for name in ("mine.onnx", "mine.onnx.json"):
         (tmp_path / name).write_text("{}")
-    with pytest.raises(InputError, match="not a Piper voice"):
-        SyntheticNarrator(str(tmp_path / "mine.onnx")).speak("loss.square", SENTENCES)
+    with pytest.raises(InputError, match="not part of a Piper voice"):
+        SyntheticNarrator(str(tmp_path / "mine.onnx"), 1, lesson.script).speak(
+            "loss.square", SENTENCES
+        )
 
 
 @pytest.mark.parametrize(
@@ -150,7 +155,7 @@ def test_a_file_that_is_not_a_voice_is_refused(tmp_path):
 )
 def test_terms_get_the_right_phonemes(narrator, written, phonemes):
     (sentence,) = fill(written, {}, {})
-    heard = narrator.phonemes(respelt(sentence.spoken))
+    heard = narrator.speaker.phonemes(" ".join(respelt(sentence.spoken, narrator.script)))
     assert "".join(sound for sound in heard if sound not in "ˈˌ") == phonemes
 
 

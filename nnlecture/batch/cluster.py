@@ -70,8 +70,7 @@ def _voice_files(job: Job) -> Files:
         return {}
     paths = list(Recordings(voice.recordings).files) if voice.recordings else []
     if voice.name.endswith(".onnx") and Path(voice.name).exists():  # recordings may need none
-        model = find_model(voice.name)
-        paths += [model.network, model.config]
+        paths += find_model(voice.name).own_files
     return {path.name: path.read_bytes() for path in paths}
 
 

@@ -80,6 +80,7 @@ class Kokoro:
     _PACE = 0.78
     _RATE = 24_000
     _LENGTHS = "/encoder/Clip_output_0"  # the node that holds each phoneme's length
+    _EARLY = 0.06  # seconds by which a phoneme sounds before those lengths place it
     _MOST_PHONEMES = 510
     _STYLE_SIZE = 256
     # It has one symbol for each of these, where espeak writes two.
@@ -123,11 +124,12 @@ class Kokoro:
                 "speed": np.array([self._PACE * speed], np.float32),
             }
             samples, lengths = (output.ravel() for output in self._session.run(None, inputs))
-            ends = np.cumsum(lengths) * len(samples) / lengths.sum()
+            ends = np.cumsum(lengths, dtype=float) * len(samples) / float(lengths.sum())
             pieces.append(samples)
             starts.append(elapsed + ends[:-2])
             elapsed += len(samples)
-        return Speech(np.concatenate(pieces), self._RATE, np.concatenate(starts) / self._RATE)
+        seconds = np.concatenate(starts) / self._RATE - self._EARLY
+        return Speech(np.concatenate(pieces), self._RATE, seconds)
 
     def _breaths(self, sounds: str) -> Iterator[str]:
         """Parts that the model can take. They end at a clause, or failing that at a word."""

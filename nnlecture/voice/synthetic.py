@@ -48,7 +48,7 @@ class SyntheticNarrator:
     @property
     def memory(self) -> int:
         """The bytes that a process needs to speak."""
-        return (1500 if self.model.style else 400) * 10**6
+        return (1300 if self.model.style else 400) * 10**6
 
     def prepare(self) -> None:
         """Downloads what is missing."""

@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import av
 import numpy as np
@@ -14,6 +15,7 @@ from nnlecture.lesson import Lesson
 from nnlecture.script.template import fill
 from nnlecture.voice import PAUSE, narrator_for
 from nnlecture.voice.lines import recording_name
+from nnlecture.voice.narrator import letters, time_at
 from nnlecture.voice.pronunciation import respelt
 from nnlecture.voice.recordings import RecordedNarrator, Recordings
 from nnlecture.voice.synthetic import SyntheticNarrator
@@ -50,13 +52,13 @@ def silence(seconds):
 
 def save(path, mono, rate=44_100, layout="stereo"):
     codec = {".wav": "pcm_s24le", ".mp3": "mp3", ".m4a": "aac"}[path.suffix.lower()]
+    frame = av.AudioFrame.from_ndarray(mono[None].astype(np.float32), "flt", "mono")
+    frame.sample_rate = RATE
     with av.open(str(path), "w") as file:
         stream = file.add_stream(codec, rate, layout=layout)
-        for part in np.array_split(mono.astype(np.float32), len(mono) // 4096 + 1):
-            frame = av.AudioFrame.from_ndarray(part[None], "flt", "mono")
-            frame.sample_rate = RATE
-            file.mux(stream.encode(frame))
-        file.mux(stream.encode(None))
+        if codec == "mp3":  # at 128 kb/s and 44.1 kHz, PyAV's encoder fails as it is flushed
+            stream.codec_context.bit_rate = 64_000
+        file.mux([*stream.encode(frame), *stream.encode(None)])
 
 
 @pytest.fixture(scope="module")
@@ -157,6 +159,34 @@ def test_terms_get_the_right_phonemes(narrator, written, phonemes):
     (sentence,) = fill(written, {}, {})
     heard = narrator.speaker.phonemes(" ".join(respelt(sentence.spoken, narrator.script)))
     assert "".join(sound for sound in heard if sound not in "ˈˌ") == phonemes
+
+
+def test_a_cue_falls_where_its_word_is_heard_to_start(narrator):
+    text = "Of the 2,048 rows in the table, take one, keep it."
+    sentences = narrator.speak("loss.square", fill(f"Good. {text}", {}, {}))
+    loud = np.flatnonzero(abs(samples_of(sentences[1].audio)) > 0.02) / RATE
+    gaps = np.diff(loud)
+    onsets = sentences[1].offset + np.sort(loud[1:][np.argsort(gaps)[-2:]])  # after each comma
+    before = [fill(f"Good. {text.partition(cue)[0]}", {}, {}) for cue in ("take", "keep")]
+    cues = [time_at(sentences, letters(words) / letters(sentences)) for words in before]
+    assert cues == pytest.approx(onsets, abs=0.1)
+
+
+def test_espeak_is_given_a_path_that_fits_its_buffer_on_macos(tmp_path):
+    code = """
+import pathlib, sys
+from piper_tts import phonemize_espeak as espeak
+from nnlecture.voice.speakers import espeak_data
+deep = pathlib.Path(sys.argv[1])
+deep.symlink_to(espeak.ESPEAK_DATA_DIR)
+espeak.ESPEAK_DATA_DIR = deep
+print(espeak_data(), *espeak.EspeakPhonemizer(espeak_data()).phonemize("en", "yes")[0], sep="|")"""
+    command = [sys.executable, "-c", code, tmp_path / ("é" * 80)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8")
+    path, *phonemes = done.stdout.strip().split("|")
+    assert (done.stderr, "".join(phonemes)) == ("", "jˈɛs")
+    assert len(path.encode()) < 160
+    assert not Path(path).parent.exists()
 
 
 def heard_from(folder):

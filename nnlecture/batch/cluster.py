@@ -17,7 +17,7 @@ from nnlecture.batch.job import Job
 from nnlecture.batch.summary import Summary
 from nnlecture.errors import InputError, LectureError
 from nnlecture.folder import OWN_FOLDER
-from nnlecture.rendering.jobs.software import source_fingerprint
+from nnlecture.software import source_fingerprint
 from nnlecture.voice.models import find_model
 from nnlecture.voice.recordings import Recordings
 

@@ -13,10 +13,10 @@ from nnlecture.folder import OutputFolder, output_folder
 from nnlecture.lesson import Lesson
 from nnlecture.rendering.jobs.capacity import default_jobs
 from nnlecture.rendering.jobs.plan import Plan
-from nnlecture.rendering.jobs.software import software_fingerprint
 from nnlecture.rendering.lecture import render
 from nnlecture.rendering.quality import QUALITIES, QualityName
 from nnlecture.rendering.result import TIMELINE
+from nnlecture.software import software_fingerprint
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ from chapters import BUILT_IN
 from PIL import Image
 
 import nnlecture.scenes
-from nnlecture import Lesson
+from nnlecture import Lesson, software
 from nnlecture.errors import InputError
 from nnlecture.lesson.settings import Section, Settings
-from nnlecture.rendering.jobs import plan, software
+from nnlecture.rendering.jobs import plan
 from nnlecture.rendering.jobs.plan import Plan
-from nnlecture.rendering.jobs.software import software_fingerprint
 from nnlecture.rendering.jobs.training import train_once
+from nnlecture.software import software_fingerprint
 
 ROWS = "a,b,c,y,other\n1,2,3,0,1\n2,1,5,1,1\n4,3,1,1,0\n0,5,2,0,0\n"
 LESSON = '[data]\nfile = "data.csv"\nfeatures = ["a", "b"]\ntarget = "y"\n[network]\nhidden = [1]\n'

@@ -11,9 +11,9 @@ from nnlecture import voice
 from nnlecture.cache import Entry, key_of
 from nnlecture.errors import InputError, suggestion
 from nnlecture.lesson import Lesson
-from nnlecture.rendering.jobs.software import software_fingerprint
 from nnlecture.rendering.quality import QUALITIES, Quality, QualityName
 from nnlecture.script.outline import Chapter, chapters_of
+from nnlecture.software import software_fingerprint
 from nnlecture.timeline import Beat, SceneRecord
 from nnlecture.voice.lines import scene_of
 

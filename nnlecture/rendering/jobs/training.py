@@ -4,8 +4,8 @@ import pickle
 
 from nnlecture.cache import Entry, key_of
 from nnlecture.lesson import Lesson
-from nnlecture.rendering.jobs.software import software_fingerprint
 from nnlecture.script.outline import chapters_of
+from nnlecture.software import software_fingerprint
 
 FILE = "training.pickle"
 

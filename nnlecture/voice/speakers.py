@@ -144,7 +144,7 @@ def espeak_data() -> Path:
     folder = phonemize_espeak.ESPEAK_DATA_DIR
     if len(os.fsencode(folder)) <= _LONGEST_ESPEAK_PATH or os.name != "posix":
         return folder
-    link = Path(_scratch().name, folder.name)
+    link = Path(_scratch().name, "espeak")
     link.symlink_to(folder)
     return link
 

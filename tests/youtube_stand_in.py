@@ -18,6 +18,7 @@ ROUTES = {
     "/session": "chunk",
     "/upload/youtube/v3/captions": "captions",
     "/upload/youtube/v3/thumbnails/set": "thumbnail",
+    "/youtube/v3/playlistItems": "playlist",
 }
 
 
@@ -42,8 +43,8 @@ class Call:
     body: bytes
 
 
-def refusal(status, reason):
-    error = {"code": status, "message": f"No: {reason}.", "errors": [{"reason": reason}]}
+def refusal(status, reason, message=None):
+    error = {"code": status, "message": message or f"No: {reason}.", "errors": [{"reason": reason}]}
     return status, {"error": error}, {}
 
 
@@ -62,12 +63,15 @@ class YouTube(ThreadingHTTPServer):
         self.video_bytes = 0
         self.sessions = {}
         self.videos = {}
+        self.playlists = {"PLweek1": [], "PLweek2": []}
         self.refresh_tokens = set()
         self.access_tokens = set()
 
     def answer(self, kind, call):
         if kind == "chunk" and not call.body:
             kind = "status"
+        if kind == "playlist" and not call.body:
+            kind = "playlist_search"
         self.calls.append(kind)
         token = call.headers.get("Authorization", "").removeprefix("Bearer ")
         if kind not in ("consent", "token") and token not in self.access_tokens:
@@ -136,6 +140,18 @@ class YouTube(ThreadingHTTPServer):
 
     def on_thumbnail(self, call):
         self.videos[call.query["videoId"]].thumbnail = call.body
+        return 200, {}, {}
+
+    def on_playlist_search(self, call):
+        listed = self.playlists.get(call.query["playlistId"])
+        if listed is None:
+            return refusal(404, "playlistNotFound")
+        return 200, {"items": [{"id": "item"} for v in listed if v == call.query["videoId"]]}, {}
+
+    def on_playlist(self, call):
+        item = json.loads(call.body)["snippet"]
+        assert call.query["part"] == "snippet" and item["resourceId"]["kind"] == "youtube#video"
+        self.playlists[item["playlistId"]].append(item["resourceId"]["videoId"])
         return 200, {}, {}
 
 

@@ -1,5 +1,6 @@
 """What is kept between uploads, away from the output folder and the cache."""
 
+import copy
 import os
 from pathlib import Path
 
@@ -35,6 +36,13 @@ class Upload(BaseModel):
     video_id: str | None = None
     has_captions: bool = False
     thumbnail_digest: str | None = None
+    playlists: set[str] = set()  # those that it has been added to
+
+    def is_listed_as(self, listing: Listing) -> bool:
+        """The playlist aside, since a video can join one at any time."""
+        return self.listing is not None and listing == copy.replace(
+            self.listing, playlist=listing.playlist
+        )
 
     @property
     def link(self) -> str:

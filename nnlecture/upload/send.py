@@ -1,4 +1,4 @@
-"""One run of the upload: whichever of video, captions and thumbnail YouTube still lacks."""
+"""One run of the upload: whichever of video, captions, thumbnail and playlist is still to do."""
 
 import hashlib
 import sys
@@ -16,7 +16,7 @@ from nnlecture.errors import InputError, LectureError
 from nnlecture.upload.account import sign_in, stored_credentials
 from nnlecture.upload.bundle import Bundle
 from nnlecture.upload.records import Upload, past_uploads, private_folder
-from nnlecture.upload.service import FAILURES, connect, explain, patiently, reason_of
+from nnlecture.upload.service import FAILURES, connect, execute_once, explain, patiently, reason_of
 from nnlecture.upload.video import VideoSender
 
 UNVERIFIED_SECONDS = 15 * 60
@@ -41,10 +41,11 @@ def send(bundle: Bundle, client_file: Path | None = None, again: bool = False) -
                     _post_video(youtube, bundle, file, upload, again)
                 _add_captions(youtube, bundle, upload)
                 _set_thumbnail(youtube, bundle, upload)
+                _add_to_playlist(youtube, bundle.listing.playlist, upload)
             except FAILURES as failure:
                 posted = f"The video is posted at {upload.link}\n" if upload.video_id else ""
                 raise LectureError(posted + explain(failure)) from None
-    if upload.listing != bundle.listing:
+    if not upload.is_listed_as(bundle.listing):
         _tell("It was posted with another title, description or privacy: use YouTube Studio.")
     return upload.link
 
@@ -120,6 +121,24 @@ def _set_thumbnail(youtube: Any, bundle: Bundle, upload: Upload) -> None:
     else:
         upload.thumbnail_digest = digest
         upload.save()
+
+
+def _add_to_playlist(youtube: Any, playlist: str | None, upload: Upload) -> None:
+    if not playlist or playlist in upload.playlists:
+        return
+    items = youtube.playlistItems()
+
+    def add() -> None:
+        # A playlist takes the same video twice, and an earlier try may have arrived unanswered.
+        found = items.list(part="id", playlistId=playlist, videoId=upload.video_id).execute()
+        if not found.get("items"):
+            video = {"kind": "youtube#video", "videoId": upload.video_id}
+            item = {"playlistId": playlist, "resourceId": video}
+            execute_once(items.insert(part="snippet", body={"snippet": item}))
+
+    patiently(add)
+    upload.playlists.add(playlist)
+    upload.save()
 
 
 def _tell(note: str) -> None:

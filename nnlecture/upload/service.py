@@ -5,33 +5,41 @@ import os
 import time
 from collections.abc import Callable
 from http.client import HTTPException
-from typing import Any, TypeVar
+from typing import Any
 
 from google.auth.exceptions import RefreshError, TransportError
+from google.auth.transport.requests import AuthorizedSession
 from google.oauth2.credentials import Credentials
 from googleapiclient.discovery import build_from_document
 from googleapiclient.discovery_cache import get_static_doc
 from googleapiclient.errors import HttpError
-from httplib2 import HttpLib2Error
+from httplib2 import HttpLib2Error, Response
 
 from nnlecture.upload.account import SIGN_IN
 
 PAUSES = (1, 2, 4, 8, 16, 32)  # seconds before each further try
+TIMEOUT = 60  # seconds, as the client has it
 FAILURES = (HttpError, RefreshError, TransportError, HttpLib2Error, HTTPException, OSError)
 
 _GO_ON = "run the same command, without --again, to finish."
 _TOO_FAST = {"rateLimitExceeded", "userRateLimitExceeded"}
+_DAILY_UPLOADS = "uploads per day"  # in the message of a 429 whose reason says only "too fast"
+_RENEWS = f"It renews at midnight Pacific Time; then {_GO_ON}"
+_PLAYLIST = (
+    "Set youtube.playlist to the ID of a playlist of this channel: what follows list= in its "
+    f"address. Render again; then {_GO_ON}"
+)
 _ADVICE = {
-    "quotaExceeded": "Your project's YouTube quota for today is spent. "
-    f"It renews at midnight Pacific Time; then {_GO_ON}",
+    "quotaExceeded": f"Your project's YouTube quota for today is spent. {_RENEWS}",
+    "dailyUploadsExceeded": f"Your project has reached YouTube's daily upload limit. {_RENEWS}",
+    "playlistNotFound": f"YouTube has no such playlist. {_PLAYLIST}",
+    "playlistItemsNotAccessible": f"This channel may not add to that playlist. {_PLAYLIST}",
     "uploadLimitExceeded": f"Your channel may post no more videos today. Tomorrow, {_GO_ON}",
     "youtubeSignupRequired": "This Google account has no YouTube channel. Create one first.",
     "accessNotConfigured": "Enable YouTube Data API v3 in the project of your OAuth client.",
     "videoNotFound": "This channel does not have that video. If you deleted it, or have signed "
     "in to another channel, post it anew with --again.",
 }
-
-Result = TypeVar("Result")
 
 
 def connect(credentials: Credentials) -> Any:
@@ -53,14 +61,27 @@ def patiently[Result](call: Callable[[], Result]) -> Result:
     return call()
 
 
+def execute_once(request: Any) -> Any:
+    """For what must not happen twice: the client's httplib2 resends when a reply is cut off."""
+    with AuthorizedSession(request.http.credentials) as session:
+        reply = session.request(
+            request.method, request.uri, request.body, request.headers, timeout=TIMEOUT
+        )
+    return request.postproc(Response({"status": reply.status_code}), reply.content)
+
+
 def may_pass(failure: Exception) -> bool:
     if isinstance(failure, HttpError):
-        return failure.status_code in (429, 500, 502, 503, 504) or reason_of(failure) in _TOO_FAST
+        reason = reason_of(failure)
+        is_busy = failure.status_code in (429, 500, 502, 503, 504) or reason in _TOO_FAST
+        return is_busy and reason not in _ADVICE
     return failure.retryable if isinstance(failure, RefreshError) else True
 
 
 def reason_of(error: HttpError) -> str:
-    """YouTube's name for the error, such as "quotaExceeded"."""
+    """YouTube's name for the error, such as "quotaExceeded"; or ours, where it has none."""
+    if _DAILY_UPLOADS in str(error.reason).lower():
+        return "dailyUploadsExceeded"
     try:
         return str(json.loads(error.content)["error"]["errors"][0]["reason"])
     except ValueError, LookupError, TypeError:  # a proxy's error page, say

@@ -1,7 +1,7 @@
 """Sending the video in chunks, so that it can go on after any failure and is posted only once."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, BinaryIO
 
 from googleapiclient.errors import HttpError
@@ -15,6 +15,7 @@ from nnlecture.upload.service import may_pass, patiently
 CHUNK_BYTES = 16 * 262_144  # YouTube takes multiples of 256 KiB
 SESSIONS = 3  # opened or resumed in one run
 STALLS = 10  # replies in a row that show no progress
+INCOMPLETE = 308
 
 
 class _StartAgainError(Exception):
@@ -44,6 +45,7 @@ class VideoSender:
     upload: Upload
     on_progress: Callable[[int], None]  # told how many bytes YouTube has
     may_repeat: bool  # whether to start again even if the video may have been posted
+    _has_place: bool = field(init=False)  # whether the request knows where to go on
 
     def send(self) -> dict[str, Any]:
         """YouTube's account of the posted video."""
@@ -61,13 +63,23 @@ class VideoSender:
             notifySubscribers=self.bundle.listing.notify_subscribers,
             media_body=_Chunks(self.file, lambda last: self._record(request.resumable_uri, last)),
         )
-        if self.upload.session:
-            request.resumable_uri = self.upload.session
-            request._in_error_state = True  # the only way to make it ask YouTube where to go on
+        request.resumable_uri = self.upload.session
+        self._has_place = not self.upload.session
         return request
 
+    def _find_place(self, request: Any) -> Any:
+        """Ask how much of an earlier run's session arrived. Gives the video, if all of it did."""
+        asking = {"Content-Range": f"bytes */{request.resumable.size()}", "Content-Length": "0"}
+        reply, content = request.http.request(request.resumable_uri, "PUT", headers=asking)
+        if reply.status != INCOMPLETE:
+            return request.postproc(reply, content)  # raises HttpError for a refusal
+        if "range" in reply:
+            request.resumable_progress = int(reply["range"].partition("-")[2]) + 1
+        self._has_place = True
+        return None
+
     def _record(self, session: str, is_last_chunk: bool) -> None:
-        if self.upload.session and self.upload.listing != self.bundle.listing:
+        if self.upload.session and not self.upload.is_listed_as(self.bundle.listing):
             raise _StartAgainError  # or it would be posted with the earlier title or privacy
         self.upload.session, self.upload.listing = session, self.bundle.listing
         self.upload.last_chunk_sent = is_last_chunk
@@ -88,7 +100,7 @@ class VideoSender:
     def _send_chunk(self, request: Any) -> Any:
         may_be_posted = self.upload.last_chunk_sent
         try:
-            return request.next_chunk()[1]
+            return request.next_chunk()[1] if self._has_place else self._find_place(request)
         except HttpError as error:
             if may_pass(error) or error.status_code == 401 or not self.upload.session:
                 raise

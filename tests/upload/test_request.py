@@ -43,6 +43,7 @@ def test_the_dry_run_shows_what_is_then_sent(write_folder, upload, youtube, sign
     upload(folder)
     [video] = youtube.videos.values()
     assert video.body == shown
+    assert [language for language, _ in video.captions] == ["en-GB"]
     assert shown["snippet"] == {
         "title": "Δ [b]by hand",
         "description": "My own\nwords: ŷ\n",

@@ -1,5 +1,7 @@
 """Whatever goes wrong, the channel ends up with the whole lecture, once."""
 
+import hashlib
+import json
 import random
 import shutil
 import subprocess
@@ -14,8 +16,8 @@ from nnlecture.errors import InputError, LectureError
 pytestmark = pytest.mark.usefixtures("signed_in")
 
 
-def refuse(status, reason="backendError"):
-    return lambda call, usual: refusal(status, reason)
+def refuse(status, reason="backendError", message=None):
+    return lambda call, usual: refusal(status, reason, message)
 
 
 def keep(size):
@@ -87,6 +89,7 @@ def test_a_second_run_sends_nothing(write_folder, upload, youtube, size):
         pytest.param({"chunk": [None, None, refuse(404)]}, id="expired at the last chunk"),
         pytest.param({"chunk": [None, refuse(401)], "captions": [refuse(401)]}, id="401"),
         pytest.param({"captions": [cut_after], "thumbnail": [refuse(500)]}, id="409"),
+        pytest.param({"open": [refuse(429, "rateLimitExceeded")]}, id="429"),
         pytest.param({"open": [refuse(403, "rateLimitExceeded")]}, id="too fast"),
     ],
 )
@@ -97,10 +100,11 @@ def test_one_run_gets_past_a_fault(folder, upload, youtube, faults):
 
 
 @pytest.mark.parametrize("seed", range(10))
-def test_enough_runs_get_past_any_mix_of_faults(folder, upload, youtube, seed):
+def test_enough_runs_get_past_any_mix_of_faults(write_folder, upload, youtube, seed):
+    folder = write_folder("youtube.playlist=PLweek1")
     anywhere = [None, cut, cut_after, busy_after, refuse(502), refuse(401)]
     choices = random.Random(seed).choices
-    for kind in ("open", "status", "captions", "thumbnail"):
+    for kind in ("open", "status", "captions", "thumbnail", "playlist", "playlist_search"):
         youtube.faults[kind] = choices(anywhere, k=6)
     youtube.faults["chunk"] = choices([*anywhere, keep(0), keep(UNIT)], k=12)
     for _ in range(20):
@@ -110,6 +114,7 @@ def test_enough_runs_get_past_any_mix_of_faults(folder, upload, youtube, seed):
         except LectureError as error:
             assert "secret" not in str(error)
     assert_posted_once(youtube, folder, upload(folder))
+    assert youtube.playlists["PLweek1"] == list(youtube.videos)
 
 
 def test_the_next_run_goes_on_where_the_last_stopped(folder, upload, youtube, stop_at):
@@ -217,6 +222,74 @@ def test_spent_quota_is_explained_and_the_next_run_finishes(folder, upload, yout
     assert ("https://youtu.be/" in str(raised.value)) == (kind != "open")
     assert youtube.calls.count(kind) == 1
     assert_posted_once(youtube, folder, upload(folder))
+
+
+def test_the_daily_upload_limit_is_named_and_not_retried(folder, upload, youtube):
+    said = "Quota exceeded for quota metric 'Video Uploads' and limit 'Video Uploads per day'"
+    youtube.faults["open"] = [refuse(429, "rateLimitExceeded", said)] * 9
+    with pytest.raises(LectureError, match="daily upload limit"):
+        upload(folder)
+    assert youtube.calls.count("open") == 1
+    youtube.faults.clear()
+    assert_posted_once(youtube, folder, upload(folder))
+
+
+@pytest.mark.parametrize("fault", [None, cut, cut_after, busy_after])
+def test_a_video_joins_its_playlist_once(write_folder, upload, youtube, fault):
+    folder = write_folder("youtube.playlist=PLweek1")
+    youtube.faults["playlist"] = [fault]
+    upload(folder)
+    youtube.calls.clear()
+    assert_posted_once(youtube, folder, upload(folder))
+    assert youtube.playlists == {"PLweek1": list(youtube.videos), "PLweek2": []}
+    assert youtube.calls == []
+
+
+def test_a_wrong_playlist_is_mended_without_a_second_video(write_folder, upload, youtube):
+    with pytest.raises(LectureError, match=r"(?s)posted at https.*youtube\.playlist"):
+        upload(write_folder("youtube.playlist=PLnone"))
+    folder = write_folder("youtube.playlist=PLweek2")
+    printed = upload(folder)
+    assert_posted_once(youtube, folder, printed)
+    assert youtube.playlists["PLweek2"] == list(youtube.videos)
+    assert "YouTube Studio" not in printed.err
+
+
+def test_a_new_playlist_does_not_restart_a_half_sent_video(write_folder, upload, youtube, stop_at):
+    stop_at(1, busy_after, write_folder("youtube.playlist=PLweek1"))
+    folder = write_folder("youtube.playlist=PLweek2")
+    upload(folder)
+    assert youtube.playlists == {"PLweek1": [], "PLweek2": list(youtube.videos)}
+    assert youtube.video_bytes == (folder / "lecture.mp4").stat().st_size
+
+
+def test_a_record_from_version_0_1_is_honoured(write_folder, upload, youtube, tmp_path):
+    folder = write_folder("title=By hand", "youtube.tags=[]", "youtube.playlist=PLweek1")
+    digest = hashlib.sha256((folder / "lecture.mp4").read_bytes()).hexdigest()
+    record = {
+        "digest": digest,
+        "folders": [str(folder)],
+        "session": None,
+        "listing": {
+            "title": "By hand",
+            "description": "One step by hand.\n",
+            "tags": [],
+            "language": "en",
+            "privacy": "private",
+            "category": 27,
+            "made_for_kids": False,
+            "notify_subscribers": False,
+        },
+        "last_chunk_sent": False,
+        "video_id": "earlier",
+        "has_captions": True,
+        "thumbnail_digest": hashlib.sha256(b"a picture").hexdigest(),
+    }
+    (tmp_path / f"config/youtube/upload-{digest}.json").write_text(json.dumps(record))
+    printed = upload(folder)
+    assert printed.out == "https://youtu.be/earlier\n"
+    assert "YouTube Studio" not in printed.err
+    assert (youtube.sessions, youtube.playlists["PLweek1"]) == ({}, ["earlier"])
 
 
 def test_an_unverified_channel_still_gets_its_link(write_folder, upload, youtube):

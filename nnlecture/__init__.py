@@ -1,5 +1,6 @@
 """Narrated lectures on how a neural network learns, from a small lesson file."""
 
+import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +10,9 @@ if TYPE_CHECKING:
     from nnlecture.rendering.result import Rendered
 
 __all__ = ["Lesson", "Rendered", "render"]
+
+# Manim imports pydub, which warns of its own syntax unless the installer has compiled it.
+warnings.filterwarnings("ignore", category=SyntaxWarning, module=".*pydub")
 
 # Imported on first use, since every command imports this package.
 _HOMES = {"Lesson": "lesson", "Rendered": "rendering.result", "render": "rendering.lecture"}

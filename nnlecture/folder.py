@@ -22,6 +22,7 @@ class Ledger(BaseModel):
     stamp: str | None = None
     # Two digests while a file is being swapped, so that a kill leaves it ours either way.
     digests: dict[str, list[str]] = {}
+    stamps: dict[str, str] = {}  # what single files were made from
 
 
 class OutputFolder:
@@ -31,6 +32,8 @@ class OutputFolder:
         self.path = path
         self.staging = path / OWN_FOLDER / f"{command}.staging"
         self._ledger_file = path / OWN_FOLDER / f"{command}.json"
+        self._stamps: dict[str, str] = {}
+        self._kept: set[str] = set()
         try:
             self._ledger = Ledger.model_validate_json(self._ledger_file.read_bytes())
         except FileNotFoundError, ValidationError:
@@ -41,10 +44,17 @@ class OutputFolder:
 
         They need not be read, since committing the same files again would keep any edits.
         """
-        return self._ledger.stamp == stamp and all(
-            (self.path / name).is_file() and not self._was_emptied(name)
-            for name in self._ledger.digests
-        )
+        return self._ledger.stamp == stamp and all(map(self._is_there, self._ledger.digests))
+
+    def keep(self, name: str, stamp: str) -> bool:
+        """Whether the file is there from a commit with this stamp for it, and need not be staged.
+
+        Either way, the next commit records the stamp.
+        """
+        self._stamps[name] = stamp
+        if is_current := self._ledger.stamps.get(name) == stamp and self._is_there(name):
+            self._kept.add(name)
+        return is_current
 
     def edited(self) -> list[str]:
         """Our files that are no longer as they were written. This reads them all."""
@@ -59,7 +69,8 @@ class OutputFolder:
 
     def commit(self, *, stamp: str | None = None) -> None:
         """Swap the staged files in, and remove those of earlier commits that are not among them."""
-        earlier, staged = self._ledger.digests, digests_in(self.staging)
+        earlier = self._ledger.digests
+        staged = {name: earlier[name][0] for name in self._kept} | digests_in(self.staging)
         # A file whose new version is the same as the last stays, with any edits made to it.
         due = [n for n in staged if earlier.get(n) != [staged[n]] or not self._is_taken(n)]
         self._refuse(
@@ -75,7 +86,12 @@ class OutputFolder:
         for name in earlier.keys() - staged.keys():
             if self.is_as_written(name):
                 (self.path / name).unlink()
-        self._save(Ledger(stamp=stamp, digests={name: [staged[name]] for name in staged}))
+        digests = {name: [staged[name]] for name in staged}
+        stamps = {name: self._stamps[name] for name in staged if name in self._stamps}
+        self._save(Ledger(stamp=stamp, digests=digests, stamps=stamps))
+
+    def _is_there(self, name: str) -> bool:
+        return (self.path / name).is_file() and not self._was_emptied(name)
 
     def _is_taken(self, name: str) -> bool:
         """Whether something is there that writing this file would lose."""

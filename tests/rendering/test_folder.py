@@ -75,6 +75,22 @@ def test_an_emptied_file_is_written_again_and_an_edited_one_is_named(tmp_path, n
     assert contents(tmp_path) == {"video": new, "words": "edited"}
 
 
+def test_a_file_is_kept_only_while_it_is_there_and_its_stamp_is_the_same(tmp_path):
+    def was_kept(stamp):
+        with output_folder(tmp_path, "render") as folder:
+            if not (kept := folder.keep("scene", stamp)):
+                (folder.staging / "scene").write_text(stamp)
+            folder.commit()
+        assert contents(tmp_path) == {"scene": stamp}
+        return kept
+
+    assert [was_kept(stamp) for stamp in "11122"] == [False, True, True, False, True]
+    (tmp_path / "scene").write_text("")
+    assert not was_kept("2")
+    write(tmp_path, {"scene": "with no stamp"})
+    assert not was_kept("2")
+
+
 def test_an_empty_file_is_not_always_a_lost_one(tmp_path):
     write(tmp_path, {"blank": ""}, stamp="first")
     with output_folder(tmp_path, "render") as folder:

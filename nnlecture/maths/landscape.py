@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from nnlecture.engine import Array, Network, mean_loss
 from nnlecture.lesson import Lesson
+
+type Course = Literal["descends", "jolts", "stays", "rests", "climbs"]
 
 GRID = 41  # networks along each side
 _MARGIN = 1.6  # the side of the map, against the extent of what it must hold
@@ -17,6 +20,7 @@ _WEIGHTS_PER_NEURON = 150  # so many products cost as much as one activation
 _FEWEST_ROWS = 60
 _RUNAWAY = 100  # times the first loss: a run is followed no further
 _HIGHEST = 1e300
+_LITTLE = 0.05  # of the first loss
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +30,7 @@ class Surface:
     centre: Array
     reach: float  # half the side
     losses: Array  # [up, across]
+    loss_at: Callable[[Array], float]  # any point of the plane
 
     @classmethod
     def around(cls, points: Array, loss_at: Callable[[Array], float]) -> Surface:
@@ -35,10 +40,16 @@ class Surface:
         sides = np.linspace(-reach, reach, GRID)
         with np.errstate(over="ignore", invalid="ignore"):
             losses = [[loss_at(centre + np.array([u, v])) for u in sides] for v in sides]
-        return cls(centre, reach, np.nan_to_num(losses, nan=_HIGHEST).clip(max=_HIGHEST))
+        return cls(centre, reach, np.nan_to_num(losses, nan=_HIGHEST).clip(max=_HIGHEST), loss_at)
 
     def on_map(self, points: ArrayLike) -> Array:
         return (np.asarray(points) - self.centre) / self.reach
+
+    def reading(self, place: Array) -> tuple[Array, float]:
+        """The point of the plane at a place on the map, and its loss."""
+        point = self.centre + self.reach * place
+        with np.errstate(over="ignore", invalid="ignore"):
+            return point, float(np.nan_to_num(self.loss_at(point), nan=_HIGHEST))
 
     @cached_property
     def heights(self) -> Array:
@@ -60,14 +71,16 @@ class Landscape:
     surface: Surface
     path: Array  # on the map: the nearest point to the network of each of `epochs`
     epochs: Array
+    history: Array  # the true mean loss at every epoch, as far as the path goes
     parameters: int  # how many dimensions the whole landscape has
+    course: Course
 
     @classmethod
     def of(cls, lesson: Lesson) -> Landscape:
         training, settings = lesson.training, lesson.settings.training
         epochs = np.array(list(training.snapshots))
         ran_away = np.flatnonzero(training.history[epochs] / _RUNAWAY > training.history[0])
-        if len(ran_away) and training.history[-1] > training.history[0]:
+        if len(ran_away) and lesson.verdict == "diverged":
             epochs = epochs[: ran_away[0] + 1]
         first = training.snapshots[0]
         start = _flattened(first)
@@ -81,7 +94,8 @@ class Landscape:
         points = moves @ axes.T
         surface = Surface.around(points, loss_at)
         trained = len(start) if settings.train_biases else sum(w.size for w in first.weights)
-        return cls(surface, surface.on_map(points), epochs.astype(float), trained)
+        history, course = training.history[: epochs[-1] + 1], _course_of(lesson)
+        return cls(surface, surface.on_map(points), epochs, history, trained, course)
 
     @property
     def is_whole(self) -> bool:
@@ -95,6 +109,20 @@ def affordable_rows(lesson: Lesson, network: Network) -> tuple[Array, Array]:
     order = np.random.default_rng(0).permutation(len(lesson.data.x))
     rows = np.sort(order[: max(_FEWEST_ROWS, int(_WORK / cost))])
     return lesson.data.x[rows], lesson.data.y[rows]
+
+
+def jolts(history: Array) -> bool:
+    """Whether the loss ever rises by enough to see."""
+    return bool((history - np.minimum.accumulate(history)).max() > _LITTLE * history[0])
+
+
+def _course_of(lesson: Lesson) -> Course:
+    history = lesson.training.history
+    if lesson.verdict == "diverged":
+        return "climbs"
+    if history[-1] >= (1 - _LITTLE) * history[0]:
+        return "rests" if lesson.verdict == "trained-already" else "stays"
+    return "jolts" if jolts(history) else "descends"
 
 
 def _closest_plane(moves: Array) -> Array:

@@ -11,11 +11,15 @@ import numpy as np
 
 from nnlecture.engine import Array, Network, backpropagate, mean_loss
 from nnlecture.lesson import Lesson
+from nnlecture.maths.axes import padded
 from nnlecture.maths.expression import Quantity
-from nnlecture.maths.landscape import Surface, affordable_rows
+from nnlecture.maths.landscape import Surface, affordable_rows, jolts
+from nnlecture.maths.loss_charts import LossHistory
 from nnlecture.maths.step import WorkedStep
 
 type Outcome = Literal["crawls", "descends", "zigzags", "bounces", "stranded", "explodes"]
+
+type Moral = Literal["balance", "too-large", "only-for-two", "forgiving"]
 
 _LENGTHS = (10, 20, 50, 100)  # of a race, in steps
 _MOST_OF_IT = 0.9  # of a fall in the loss
@@ -24,7 +28,7 @@ _NOTICED = 0.02
 _FASTER_RATES = 9  # tried in search of one that is too large: up to 1,000 times ours
 _SLOWER_RATES = 120
 _RUNAWAY = 30  # times the first loss
-_FAR = 4  # times the ground that the middle rate covers: the map follows the large one so far
+_FAR = 8  # times the ground that the middle rate covers: the map follows the large one so far
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +75,7 @@ class Race:
     steps: int
     runs: tuple[Run, Run, Run]  # by rate, the smallest first
     ours: Run  # the middle one; or the last, if the lesson's own rate is too large
+    suits_all: bool = True  # our rate also goes downhill when every weight moves
 
     @classmethod
     def of(cls, lesson: Lesson) -> Race | None:
@@ -81,7 +86,10 @@ class Race:
             if pair.has_bias and any(race._has_a_loser for race in races):
                 break
             races.append(cls._on(pair, rate))
-        return max(races, key=lambda race: race._clarity, default=None)
+        if not races:
+            return None
+        overshoots = lesson.step_after.loss > lesson.step.loss or jolts(lesson.training.history)
+        return replace(max(races, key=lambda race: race._clarity), suits_all=not overshoots)
 
     @classmethod
     def _on(cls, pair: Slice, rate: float) -> Race:
@@ -120,22 +128,42 @@ class Race:
         return run.outcome(max(self.runs[1].fall, run.fall))
 
     @property
+    def moral(self) -> Moral:
+        if self.ours is self.runs[2]:
+            return "too-large"
+        if not self.suits_all:
+            return "only-for-two"
+        return "balance" if self.runs[2].overshoots else "forgiving"
+
+    @property
+    def scales(self) -> LossHistory:
+        """Close round the three loss curves. One that explodes goes off the top."""
+        scales = LossHistory(self.runs[0].losses)
+        losses = np.concatenate([run.losses for run in self.runs])
+        ceiling = 2 * losses[0] - losses.min() if self.runs[2].explodes else np.inf
+        low, high = padded(losses.clip(max=ceiling))
+        scales.up = max(0, low), high
+        return scales
+
+    @property
     def _has_a_loser(self) -> bool:
         return self.outcome(self.runs[2]) in ("bounces", "stranded", "explodes")
 
     @property
     def _clarity(self) -> tuple[bool, bool, float]:
         """A race is clear if the large rate loses, and the middle one crosses much of the map."""
-        crossed = np.ptp(self.runs[1].path, axis=0).max()
-        share = crossed / (np.ptp(self._worth_showing, axis=0).max() or 1)
-        return self.ours is self.runs[2], self._has_a_loser, float(share)
+        _, middle, large = self.runs
+        followed = large.path[: 2 if large.explodes else None]
+        extent = np.ptp(np.vstack([middle.path, followed]), axis=0).max()
+        share = np.ptp(middle.path, axis=0).max() / (extent or 1)
+        return self.ours is large, self._has_a_loser, float(share)
 
     @property
     def _worth_showing(self) -> Array:
         """All of the middle run, and the large one's first step and those that stay near."""
         _, middle, large = self.runs
         distances = np.maximum.accumulate(np.abs(large.path - large.path[0]).max(axis=1))
-        reach = _FAR * np.ptp(middle.path, axis=0).max()
+        reach = _FAR * np.ptp(middle.path, axis=0).max() / (2 if large.explodes else 1)
         near = distances <= max(reach, *distances[:2].clip(max=_FAR * reach))
         return np.vstack([middle.path, large.path[near]])
 

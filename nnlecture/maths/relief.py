@@ -38,9 +38,7 @@ class Framing:
     @classmethod
     def fit(cls, terrain: Terrain, views: Iterable[View], width: float, height: float) -> Framing:
         """As large as fits from every view, in a box whose centre is at (0, 0)."""
-        sides = np.linspace(-1, 1, 25)
-        ground = terrain.lifted(np.stack(np.meshgrid(sides, sides), axis=-1)).reshape(-1, 3)
-        solid = np.vstack([ground, np.column_stack([CORNERS, np.zeros(4)])])
+        solid = np.vstack([terrain.mesh, np.column_stack([CORNERS, np.zeros(4)])])
         seen = np.vstack([view.project(solid)[:, :2] for view in views])
         low, high = seen.min(axis=0), seen.max(axis=0)
         scale = 0.98 * float(min((width, height) / (high - low)))

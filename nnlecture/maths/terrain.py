@@ -17,6 +17,7 @@ TALL = 0.72  # the highest hill, where the map is 2 wide
 BASE = 0.07  # the ground under the lowest valley
 CORNERS = np.array([[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]])
 CONTOURS = 16
+SWEEP = math.radians(19)  # how far a model may turn to either side of its best view
 _TILT = math.radians(31)
 _PERSPECTIVE = 0.13
 _DEPTHS = 110  # samples along each line of sight
@@ -38,7 +39,7 @@ class View:
     def project(self, points: Array) -> Array:
         """From across, up and height on the map, to right, up and away in the picture."""
         cos, sin = math.cos(self.turn), math.sin(self.turn)
-        u, v, height = np.moveaxis(points, -1, 0)
+        u, v, height = points[..., 0], points[..., 1], points[..., 2]
         right, away = u * cos + v * sin, v * cos - u * sin
         return np.stack([right / self.distance(away), self.level(away, height), away], axis=-1)
 
@@ -67,6 +68,13 @@ class Route:
     def on_map(self) -> NDArray[np.bool_]:
         return np.asarray((np.abs(self.points[:, :2]) <= 1).all(axis=1))
 
+    def step_at(self, share: float) -> float:
+        """Where a ball is at this share of its time: at a nearly even speed, easing off."""
+        lengths = np.linalg.norm(np.diff(self.points, axis=0), axis=1).cumsum()
+        covered = np.append(0, lengths) / (lengths.max(initial=0) or 1)
+        times = covered + 0.25 * self.steps / (self.steps[-1] or 1)
+        return float(np.interp(share * share * (3 - 2 * share) * times[-1], times, self.steps))
+
     @cached_property
     def weight(self) -> float:
         """How thick to draw it, from 0.3 to 1."""
@@ -93,13 +101,19 @@ class Terrain:
         return np.concatenate([places, self._spline.ev(v, u)[..., np.newaxis]], axis=-1)
 
     @cached_property
+    def mesh(self) -> Array:
+        """Points all over the ground."""
+        sides = np.linspace(-1, 1, 21)
+        return self.lifted(np.stack(np.meshgrid(sides, sides), axis=-1).reshape(-1, 2))
+
+    @cached_property
     def edges(self) -> Array:
         """The rim along each of the four sides, anticlockwise from the first of `CORNERS`."""
         return self.lifted(np.linspace(CORNERS, np.roll(CORNERS, -1, axis=0), 81, axis=1))
 
     @cached_property
     def contours(self) -> list[Array]:
-        sides = np.linspace(-1, 1, 72)
+        sides = np.linspace(-1, 1, 60)
         tracer = contourpy.contour_generator(sides, sides, self._spline(sides, sides))
         levels = BASE + TALL * (np.arange(CONTOURS) + 0.25) / CONTOURS
         return [self.lifted(np.asarray(line)) for level in levels for line in tracer.lines(level)]
@@ -122,19 +136,19 @@ class Terrain:
     def best_turn(self, *paths: Array) -> float:
         """The corner-on view that hides least of the paths, and has the high ground at the back."""
         points = np.vstack([route.points[route.on_map] for route in map(self.route, paths)])
-        ground = self.lifted(np.stack(np.meshgrid(*[np.linspace(-0.9, 0.9, 12)] * 2), axis=-1))
+        ground = self.mesh
 
         def merit(turn: float) -> float:
             sight = Sight(self, View(turn), columns=80)
-            seen = sight.view.project(ground).reshape(-1, 3)
-            backdrop = np.mean(seen[:, 2] * ground[..., 2].ravel())
+            seen = sight.view.project(ground)
+            backdrop = np.mean(seen[:, 2] * ground[:, 2])
             width = np.ptp(sight.view.project(points)[:, 0])
             shown = 3 * sight.sees(points).mean() + sight.sees(ground).mean()
             return float(shown + 2 * backdrop + 0.15 * width)
 
         quarters = np.arange(4) * math.pi / 2
         return float(
-            max([*(quarters + math.radians(28)), *(quarters - math.radians(28))], key=merit)
+            max([*(quarters + math.radians(34)), *(quarters - math.radians(34))], key=lambda turn: merit(turn - SWEEP / 2) + merit(turn + SWEEP / 2))
         )
 
 

@@ -66,6 +66,11 @@ class BentPlane:
         self._nudges = apart(landed) - landed
 
     @property
+    def has_plane(self) -> bool:
+        """Whether the data's plane holds every input."""
+        return self._inputs == 2
+
+    @property
     def has_borders(self) -> bool:
         """Whether the view holds all that decides the answer, so that its regions are exact."""
         return self.form != "line" and len(self.data.classes) <= MOST_PARTED
@@ -86,31 +91,35 @@ class BentPlane:
         """A spot for each of `plane.rows`."""
         return np.asarray(self._landed(view) + self._nudges)
 
+    def landing(self, spots: Array, view: View) -> Array:
+        """Where points of the data's plane land, if it `has_plane` or has only one input."""
+        if not len(spots):
+            return spots
+        landed = view.spots(self._inputs_at(spots))
+        if self.form == "line":
+            landed[:, 1] = spots[:, 1]
+        return landed
+
     def grid(self, view: View) -> Array:
         """Where `lines` land."""
-        landed = view.spots(self._grid_inputs()).reshape(self.lines.shape)
-        if self.form == "line":
-            landed[..., 1] = self.lines[..., 1]
-        return landed
+        return self.landing(self.lines.reshape(-1, 2), view).reshape(self.lines.shape)
 
     def answers(self, view: View) -> Answers:
         return Answers(self.data, view.outputs(square_grid()))
 
-    def fit(self, view: View) -> tuple[Array, Array]:
-        """In the "line" form: the predictions along the input, and where that curve lands."""
-        along = np.linspace(0, 1, GRID_STEPS)
-        x = self._inputs_at(np.column_stack([along, along]))
-        predicted = self.data.y_scale.undo(layers_of(view.network, x)[-1])[:, 0]
-        heights = (predicted - self.plane.up[0]) / np.ptp(self.plane.up)
-        return np.column_stack([along, heights]), np.column_stack([view.spots(x)[:, 0], heights])
+    def fit(self) -> list[Array]:
+        """In the "line" form: the trained network's curve, as far as it is on the plot."""
+        spots = np.column_stack([np.linspace(0, 1, GRID_STEPS)] * 2)
+        outputs = layers_of(self.trained.network, self._inputs_at(spots))[-1]
+        spots[:, 1] = (self.data.y_scale.undo(outputs)[:, 0] - self.plane.up[0]) / np.ptp(
+            self.plane.up
+        )
+        inside = np.abs(spots[:, 1] - 0.5) <= 0.5
+        runs = np.split(np.arange(GRID_STEPS), np.flatnonzero(np.diff(inside)) + 1)
+        return [spots[run] for run in runs if inside[run[0]] and len(run) > 1]
 
-    def carried(self, spots: Array, stage: float) -> Array:
-        """In the "exact" form: as they start at stage 0, as sums at 1, and as outputs at 2."""
-        sums = self._sums(spots)
-        if stage > 1:
-            before = in_square(sums, *self.sum_ranges)
-            after = self.trained.spots(self._inputs_at(spots))
-            return np.asarray(before + (stage - 1) * (after - before))
+    def turned(self, spots: Array, stage: float) -> Array:
+        """In the "exact" form: points as they start at stage 0, and as the two sums at 1."""
         # A turn and a stretch, each a share of the way: a straight blend could pass through a line.
         corners = in_square(self._sums(np.array([[0.0, 0], [1, 0], [0, 1]])), *self.sum_ranges)
         u, sizes, v = np.linalg.svd(corners[1:] - corners[0])
@@ -157,7 +166,7 @@ class BentPlane:
         """A grid only means something where the plane holds every input."""
         places = np.linspace(0, 1, GRID_LINES), np.linspace(0, 1, GRID_STEPS)
         upright = np.stack(np.meshgrid(*places, indexing="ij"), axis=-1)
-        if self._inputs == 2 or self.form == "line":
+        if self.has_plane or self.form == "line":
             return np.concatenate([upright, upright[..., ::-1]])
         return upright[[GRID_LINES // 2], :, ::-1] if self._inputs == 1 else upright[:0]
 

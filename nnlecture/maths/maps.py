@@ -1,5 +1,6 @@
 """What each neuron has learnt: its output all over the data, and what it listens to."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -39,8 +40,10 @@ class NeuronMaps:
     >>> hidden[..., maps.shown[1][0]]  # the first drawn neuron's map, from 0 to 1
     """
 
-    def __init__(self, data: Dataset, trained: Network, wanted: dict[int, int] | None = None):
-        """`wanted` names a neuron of a hidden layer, by layer, that must be among those shown."""
+    def __init__(
+        self, data: Dataset, trained: Network, wanted: Sequence[tuple[int, int]] = ()
+    ) -> None:
+        """`wanted` are hidden neurons, by layer and place, that must be among those shown."""
         self.data, self.trained = data, trained
         count = data.x.shape[1]
         self.form: Form = "curves" if count == 1 else "plane" if count == 2 else "rows"
@@ -54,16 +57,18 @@ class NeuronMaps:
             for layer, weights in zip(self._on_rows, trained.weights, strict=False)
         ]
         # For the inputs and each hidden layer, those that sway the next layer most.
-        self.shown = [
-            sorted(self.ranked(column, (wanted or {}).get(column - 1))[:most])
-            for column in range(len(trained.weights))
-            for most in [MOST_MAPS if column else MOST_INPUTS]
-        ]
+        self.shown: list[list[int]] = []
+        for column in reversed(range(len(trained.weights))):
+            first = [place for layer, place in wanted if layer == column - 1]
+            if not column and self.shown:
+                first = [self.heed(neuron).input for neuron in self.shown[0]]
+            ranked = list(dict.fromkeys([*first, *self.ranked(column)]))
+            self.shown.insert(0, sorted(ranked[: MOST_MAPS if column else MOST_INPUTS]))
 
-    def ranked(self, column: int, first: int | None = None) -> list[int]:
+    def ranked(self, column: int) -> list[int]:
         """The inputs (column 0) or a hidden layer, by how much they sway the next layer."""
-        order = np.argsort(-np.abs(self._sway[column]).sum(axis=1), kind="stable").tolist()
-        return sorted(order, key=lambda index: index != first)
+        order = np.argsort(-np.abs(self._sway[column]).sum(axis=1), kind="stable")
+        return [int(index) for index in order]
 
     def outputs(self, network: Network) -> list[Array]:
         """The inputs and then each layer, with neurons along the last axis."""

@@ -7,8 +7,7 @@ import numpy as np
 
 from nnlecture.engine import Array, Network
 from nnlecture.lesson import Lesson
-from nnlecture.maths.rounding import digits_to_tell_apart, figure
-from nnlecture.maths.wording import counted
+from nnlecture.maths.rounding import Figure, digits_to_tell_apart, figure
 
 _PACES = (2.4, 7)  # playback speeds up by a power of the time, between these
 _EARLY = 4  # a pace that means mostly learnt within a sixteenth of the epochs
@@ -17,13 +16,18 @@ MOSTLY_LEARNT_BY = 0.5  # of the playback
 
 
 class Replay:
+    """Slow at first, where most changes, and then ever faster.
+
+    >>> replay = Replay(lesson)
+    >>> halfway = replay.network_at(replay.epoch_at(0.5))
+    """
+
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
         self.training = lesson.training
         self._epochs = list(self.training.snapshots)
         self._networks = list(self.training.snapshots.values())
         self._pace = _pace_for(self.training.history)
-        self.troubles = {finding.kind for finding in lesson.training_findings}
 
     def epoch_at(self, share: float) -> float:
         return float(self.training.epochs * share**self._pace)
@@ -33,7 +37,7 @@ class Replay:
         place, share = divmod(float(np.interp(epoch, self._epochs, range(len(self._epochs)))), 1)
         before = self._networks[int(place)]
         # A diverging run leaps from epoch to epoch, and no network lies between them.
-        if share == 0 or "diverged" in self.troubles:
+        if share == 0 or self._lesson.verdict == "diverged":
             return before
         after = self._networks[int(place) + 1]
 
@@ -49,18 +53,18 @@ class Replay:
 
     @property
     def succeeds(self) -> bool:
-        return not self.troubles & {"diverged", "stalled"}
+        """Whether it ends fit for the rows that it trained on."""
+        return self._lesson.verdict in ("learnt", "memorised", "trained-already")
 
     @property
     def learns_early(self) -> bool:
         return self._pace > _EARLY
 
-    @property
-    def phrases(self) -> dict[str, str]:
+    def loss_at(self, epoch: int) -> Figure:
+        """To as many digits as tell the first loss from the last."""
         decimals, history = self._lesson.settings.style.decimals, self.training.history
         extra = digits_to_tell_apart(history[0], history[-1], decimals)
-        first, last = (figure(loss, decimals, extra).text for loss in history[[0, -1]])
-        return {"epochs": counted(self.training.epochs, "epoch"), "first": first, "last": last}
+        return figure(history[epoch], decimals, extra)
 
 
 def _pace_for(history: Array) -> float:

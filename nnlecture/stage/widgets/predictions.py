@@ -1,51 +1,115 @@
-"""Live pictures of what a network has learnt. The data decides which kind is drawn."""
+"""Live pictures of what a network answers. The data decides which kind is drawn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from typing import ClassVar
 
 import numpy as np
 from manim import LineJointType, VGroup, VMobject
+from numpy.typing import NDArray
 
 from nnlecture.engine import Array, Network
 from nnlecture.lesson.dataset import Dataset
-from nnlecture.maths import Neuron, views
-from nnlecture.maths.regions import Regions
-from nnlecture.maths.sampling import sampled_rows
+from nnlecture.maths.maps import corners, huddle
+from nnlecture.maths.planes import around
+from nnlecture.maths.regions import Answers, Regions, layers_of, square_grid
+from nnlecture.maths.sampling import lanes
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import SMALL, Box, Depth, Points, point
+from nnlecture.stage.layout import Box, Depth, Points, keep_within, point, put
+from nnlecture.stage.painted import Bitmap
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.text import width_of
-from nnlecture.stage.widgets.plot import Plot, padded
-from nnlecture.stage.widgets.scatter import Cloud, Scatter
+from nnlecture.stage.widgets.plot import Plot
+from nnlecture.stage.widgets.scatter import (
+    NOTHING,
+    Cloud,
+    Scatter,
+    above_legend,
+    axis_title,
+    lines_within,
+    within_box,
+)
 
-NOTHING = np.empty((0, 3))
+MOST_NAMED = 4  # classes whose names fit beside their corners
 
 
 class PredictionView(ABC):
+    """What a network makes of every row. A row that it puts in the wrong class is hollow.
+
+    >>> view = prediction_view(pen, lesson.data, area)
+    >>> view.show(lesson.training.final)
+    >>> appear(view.backdrop, view.model), grow(view.ring(row))
+    """
+
+    kind: ClassVar[str]  # its name in the script
+    scatter: Scatter | None = None
+    how_to_read = ""
+    box: Box  # the picture, without its labels
     backdrop: VGroup  # what stays still
     model: VGroup  # what `show` changes
-    scatter: Scatter | None = None  # the plain plot of the data, if it is drawn on that
-    how_to_read: str  # a sentence for the narration
-
-    @abstractmethod
-    def show(self, network: Network) -> None: ...
+    cloud: Cloud
+    spots: Points  # where each row of the cloud stands now
 
     def __init__(self, pen: Pen, data: Dataset) -> None:
         self._pen, self._data = pen, data
 
-    @abstractmethod
+    def show(self, network: Network) -> None:
+        outputs = layers_of(network, self._data.x[self.cloud.rows])[-1]
+        self._draw(network, outputs)
+        self.cloud.place(self.spots, self._wrong(outputs))
+
+    def spot(self, row: int) -> Points:
+        return np.asarray(self.spots[np.searchsorted(self.cloud.rows, row)].reshape(-1, 3)[0])
+
     def ring(self, row: int) -> VMobject:
-        """A ring round where a row stands now."""
+        return self._pen.ring(self.spot(row))
+
+    @abstractmethod
+    def _draw(self, network: Network, outputs: Array) -> None:
+        """All but the cloud, whose `spots` it may move."""
+
+    def _wrong(self, outputs: Array) -> NDArray[np.bool_] | None:
+        data = self._data
+        if not data.classes:
+            return None
+        return np.asarray(data.classify(outputs) != data.classify(data.y[self.cloud.rows]))
 
 
 def prediction_view(pen: Pen, data: Dataset, area: Box) -> PredictionView:
-    kinds: dict[views.Picture, Callable[[Pen, Dataset, Box], PredictionView]] = {
-        "regions": DecisionRegions,
-        "curve": FittedCurve,
-        "confusion": Confusion,
-        "predicted against true": PredictedAgainstTrue,
-    }
-    return kinds[views.picture_for(data)](pen, data, area)
+    inputs, outputs = data.x.shape[1], data.y.shape[1]
+    if inputs == 2 and (data.classes or (outputs == 1 and len(data.x) > 1)):
+        return DecisionRegions(pen, data, area)
+    if inputs == outputs == 1:
+        return FittedCurve(pen, data, area)
+    if data.classes:
+        return Chances(pen, data, area) if outputs == 1 else Corners(pen, data, area)
+    return PredictedAgainstTrue(pen, data, area)
+
+
+class Shading(VGroup):
+    """A network's answers all over a box: their colours, and the lines between them."""
+
+    def __init__(self, pen: Pen, data: Dataset, box: Box) -> None:
+        self._theme, self._box = pen.theme, box
+        self.shades = Bitmap(box)
+        self.border = pen.shape(NOTHING, "text", 4.5 if data.classes else 2)
+        self.border.joint_type = LineJointType.ROUND
+        super().__init__(self.shades, self.border)
+
+    def show(self, answers: Answers) -> None:
+        self.shades.show(answers.shades(self._theme))
+        self.border.points = lines_within(self._box, answers.borders())
+
+
+class OffTheChart(VGroup):
+    """Says so, when predictions have left a plot."""
+
+    def __init__(self, pen: Pen, plot: Plot) -> None:
+        words = pen.label(pen.script("maps.off-the-chart"), role="loss")
+        self._words = put(words, plot.box.at(1, 1) + point(0, 0.12), across=1, up=0)
+        self._points = words.points
+        super().__init__(words)
+
+    def show(self, is_off: bool) -> None:
+        self._words.points = self._points if is_off else NOTHING
 
 
 class OverScatter(PredictionView):
@@ -53,159 +117,126 @@ class OverScatter(PredictionView):
 
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         super().__init__(pen, data)
-        self.scatter = Scatter(pen, data, area)
-        self.backdrop = VGroup(self.scatter.frame, self.scatter.cloud)
-
-    def ring(self, row: int) -> VMobject:
-        return self._pen.ring(self.scatter.spot(row))
+        self.scatter = scatter = Scatter(pen, data, area, of_inputs=True)
+        self.box, self.cloud, self.spots = scatter.plot.box, scatter.cloud, scatter.spots
+        self.backdrop = VGroup(scatter.frame)
 
 
 class DecisionRegions(OverScatter):
-    how_to_read = "The shading shows the network's answer, and on the line it is undecided"
-    MARGINS = (0, 0.2, 0.4, 0.6, 0.8)  # a layer of shade for each lead over the next class
+    kind = "regions"
 
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         super().__init__(pen, data, area)
-        plot = self.scatter.plot
-        self._regions = Regions(data, plot.across, plot.up)
-        self._shades = [
-            [pen.shape(NOTHING, colour, 0, 0.07, Depth.REGION) for _ in self.MARGINS]
-            for colour in pen.theme.classes[: len(data.classes)]
-        ]
-        self._border = pen.shape(NOTHING, "text", 3)
-        self._border.joint_type = LineJointType.ROUND
-        self.model = VGroup(*(shade for shades in self._shades for shade in shades), self._border)
+        self._regions = Regions(data, self.scatter.plane.across, self.scatter.plane.up)
+        self.shading = Shading(pen, data, self.box)
+        self.model = VGroup(self.shading, self.cloud)
 
-    def show(self, network: Network) -> None:
-        plot = self.scatter.plot
-        by_class = self._regions.outlines(network, self.MARGINS)
-        for shades, by_margin in zip(self._shades, by_class, strict=True):
-            for shade, rings in zip(shades, by_margin, strict=True):
-                outlines = [self._outline(ring) for ring in rings]
-                shade.points = np.concatenate([NOTHING, *outlines])
-        edges = np.concatenate([shades[0].points for shades in self._shades[1:]]).reshape(-1, 4, 3)
-        self._border.points = edges[plot.box.padded(-1e-6).covers(edges[:, 1])].reshape(-1, 3)
-
-    def dividing_line(self, neuron: Neuron) -> VMobject:
-        """Where a neuron of the first layer has a z of 0."""
-        plot, weights = self.scatter.plot, neuron.record.weights[:, neuron.index]
-        corners = np.array(
-            [(plot.across[i], plot.up[j]) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))]
-        )
-        z = self._data.x_scale.apply(corners) @ weights + neuron.bias.value
-        onward, next_z = np.roll(corners, 1, axis=0), np.roll(z, 1)
-        cut = z * next_z < 0
-        ends = corners[cut] + (onward - corners)[cut] * (z[cut] / (z - next_z)[cut])[:, np.newaxis]
-        line = geometry.dashes(*plot.at(*ends.T)[:2]) if len(ends) > 1 else NOTHING
-        return self._pen.shape(line, "activation", 5, depth=Depth.MARK)
-
-    def _outline(self, ring: Array) -> Points:
-        corners = self.scatter.plot.at(*ring.T)
-        # Along the plot's edges most corners are in line, and would only slow the drawing.
-        (x1, y1), (x2, y2) = np.diff(corners[:-1, :2], axis=0).T, np.diff(corners[1:, :2], axis=0).T
-        turns = np.abs(x1 * y2 - y1 * x2) > 1e-12
-        return geometry.polyline(corners[np.concatenate([[True], turns, [True]])])
+    def _draw(self, network: Network, outputs: Array) -> None:
+        self.shading.show(self._regions.answers(network))
 
 
 class FittedCurve(OverScatter):
-    how_to_read = "The curve shows the network's prediction for every input"
+    kind = "curve"
 
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         super().__init__(pen, data, area)
-        self._curve = self.scatter.plot.curve(0 * self.scatter.plot.xs, "activation")
-        self._lost = pen.counter(self.scatter.plot.title_row.at(0.95, 0.5), "activation", across=1)
-        self.model = VGroup(self._curve, self._lost)
-
-    def show(self, network: Network) -> None:
         plot = self.scatter.plot
-        x = self._data.x_scale.apply(plot.xs[:, np.newaxis])
-        self._curve.points = plot.outline(plot.xs, views.predicted(self._data, network, x)[:, 0])
-        self._lost.display("" if len(self._curve.points) else "off the chart")
+        self._curve = plot.curve(0 * plot.xs, "activation", 6)
+        self._lost = OffTheChart(pen, plot)
+        self.model = VGroup(self._curve, self._lost, self.cloud)
+
+    def _draw(self, network: Network, outputs: Array) -> None:
+        data, plot = self._data, self.scatter.plot
+        along = layers_of(network, data.x_scale.apply(plot.xs[:, np.newaxis]))[-1]
+        self._curve.points = plot.outline(plot.xs, data.y_scale.undo(along)[:, 0])
+        self._lost.show(not len(self._curve.points))
 
 
 class PredictedAgainstTrue(PredictionView):
-    how_to_read = "Each dot is a prediction, and a perfect one lies on the diagonal"
+    kind = "diagonal"
 
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         super().__init__(pen, data)
-        self._cloud = Cloud(pen, data)
+        self.cloud = Cloud(pen, data)
         # Several targets have different units, so they are compared as the network sees them.
         self._own_units = data.y.shape[1] == 1
-        self._true = data.raw_y if self._own_units else data.y
-        span = padded(self._true[self._cloud.rows], 0.15)
-        titles = pen.label("true", role="target"), pen.label("predicted", role="activation")
-        self._plot = Plot(pen, area, span, span, titles)
-        diagonal = geometry.dashes(self._plot.box.at(0, 0), self._plot.box.at(1, 1))
-        self.backdrop = VGroup(self._plot.axes, pen.shape(diagonal, "text", 2))
-        self.model = VGroup(self._cloud.set_fill(pen.colour("activation")))
+        self._true = (data.raw_y if self._own_units else data.y)[self.cloud.rows]
+        span = around(self._true, 0.15)
+        true = pen.label(pen.script("maps.true"), role="target")
+        if self._own_units:
+            true = axis_title(pen, data.targets[0], "target", area.width - 1)
+        titles = true, pen.label(pen.script("maps.prediction"), role="activation")
+        self._plot = plot = Plot(pen, area, span, span, titles)
+        self.box, self._lost = plot.box, OffTheChart(pen, plot)
+        diagonal = geometry.dashes(self.box.at(0, 0), self.box.at(1, 1))
+        self.backdrop = VGroup(plot.axes, pen.shape(diagonal, "text", 2.5))
+        self.model = VGroup(self.cloud, self._lost)
 
-    def show(self, network: Network) -> None:
-        self._network = network
-        self._cloud.place(self._spots(self._cloud.rows))
-
-    def ring(self, row: int) -> VMobject:
-        return self._pen.ring(self._spots(np.array([row]))[0, 0])
-
-    def _spots(self, rows: np.ndarray) -> Points:
-        data = self._data
-        predicted = views.predicted(data, self._network, data.x[rows])
-        shown = predicted if self._own_units else data.y_scale.apply(predicted)
-        return self._plot.at(self._true[rows], shown)
+    def _draw(self, network: Network, outputs: Array) -> None:
+        shown = self._data.y_scale.undo(outputs) if self._own_units else outputs
+        self.spots = self._plot.at(self._true, shown)
+        self._lost.show(bool(((shown < self._plot.up[0]) | (shown > self._plot.up[1])).any()))
 
 
-class Confusion(PredictionView):
-    how_to_read = "The grid tallies the network's answers, and the right ones lie on the diagonal"
+class Chances(PredictionView):
+    """Two classes: each row has a lane of its own, and slides to its predicted chance."""
+
+    kind = "chances"
+    SPAN = (-0.04, 1.04)
 
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         super().__init__(pen, data)
-        self._rows = sampled_rows(data)
-        count = len(data.classes)
-        if len(self._rows) < len(data.x):
-            self.how_to_read = self.how_to_read.replace("answers,", "answers on a sample,")
-        side = min(area.width - 1.5, area.height - 1.3, 1.7 * count) / count
-        grid = Box.around(area.centre + point(0.75, 0), side * count, side * count)
-        self._centres = [
-            [grid.at((j + 0.5) / count, 1 - (i + 0.5) / count) for j in range(count)]
-            for i in range(count)
-        ]
-        self._room = side - 0.12
-        self.backdrop = VGroup(
-            pen.label("predicted", grid.at(0.5, 1) + point(0, 0.65), role="activation"),
-            pen.label("true", grid.at(0, 1) + point(-0.15, 0.25), role="target", across=1),
-        )
-        self._cells, self._counts = [], []
-        for i, (name, colour) in enumerate(zip(data.classes, pen.theme.classes, strict=False)):
-            left, above = point(grid.left - 0.15, self._centres[i][0][1]), self._centres[0][i]
-            lines = 2 if side > 0.7 else 1
-            self.backdrop.add(
-                pen.label(name, left, SMALL, colour, 1, 1.35, lines)
-                if side > 0.3
-                else pen.dot(left, colour)
-            )
-            head = point(above[0], grid.top + 0.22)
-            self.backdrop.add(
-                pen.label(name, head, SMALL, colour, 0.5, side - 0.05)
-                if side > 1.2 or width_of(name) * SMALL < side - 0.1
-                else pen.dot(head, colour)
-            )
-            for j, centre in enumerate(self._centres[i]):
-                outline = geometry.rectangle(Box.around(centre, side - 0.04, side - 0.04))
-                self._cells.append(pen.shape(outline, colour if i == j else "muted", 1.5))
-                self._counts.append(pen.counter(centre, "text", SMALL * (1.3 if side > 0.8 else 1)))
-        self.model = VGroup(*self._cells, *self._counts)
+        self.cloud = Cloud(pen, data, scale=1.15)
+        self._heights = 0.01 + 0.98 * lanes(data, self.cloud.rows)
+        area, key = above_legend(pen, data, area)
+        words = pen.script("maps.chance", target=data.targets[0].name, answer=data.classes[1])
+        title = pen.label(words, role="activation", width=area.width)
+        marks = {share: f"{share:.0%}" for share in (0, 0.5, 1)}
+        plot = Plot(pen, area, self.SPAN, (0, 1), (None, title), {1: ""}, marks)
+        self.box = plot.box
+        shading = Shading(pen, data, plot.box)
+        shading.show(Answers(data, np.interp(square_grid()[..., :1], (0, 1), self.SPAN)))
+        self.backdrop, self.model = VGroup(plot.axes, key, shading), VGroup(self.cloud)
 
-    def show(self, network: Network) -> None:
-        self._network = network
-        tally = views.tally(self._data, network, self._rows)
-        shares = tally / np.maximum(tally.sum(axis=1, keepdims=True), 1)
-        for cell, counter, count, share in zip(
-            self._cells, self._counts, tally.flat, shares.flat, strict=True
-        ):
-            cell.fill_rgbas[0, 3] = 0.55 * share
-            counter.display(str(count), room=self._room if self._room > 0.25 else 0)
+    def _draw(self, network: Network, outputs: Array) -> None:
+        across = np.interp(outputs[:, 0], self.SPAN, (0, 1))
+        self.spots = within_box(self.box, np.column_stack([across, self._heights]))
 
-    def ring(self, row: int) -> VMobject:
-        ((true, predicted),) = np.argwhere(views.tally(self._data, self._network, np.array([row])))
-        side = self._room + 0.12
-        outline = geometry.rectangle(Box.around(self._centres[true][predicted], side, side))
-        return self._pen.shape(outline, "text", 4, depth=Depth.MARK)
+
+class Corners(PredictionView):
+    """Several classes: each pulls a row to its corner, as hard as its predicted chance."""
+
+    kind = "corners"
+
+    def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
+        super().__init__(pen, data)
+        count, self.backdrop = len(data.classes), VGroup()
+        room = area.padded(0, -0.42)
+        if count > MOST_NAMED:
+            room, key = above_legend(pen, data, area)
+            self.backdrop.add(key)
+        radius = min(room.width, room.height) * min(0.175, 1.15 / count)
+        unit = np.pad(corners(count), ((0, 0), (0, 1)))
+        unit -= (unit.min(axis=0) + unit.max(axis=0)) / 2
+        spans = np.maximum(np.ptp(unit, axis=0)[:2], 1e-9)
+        reach = min((np.array([room.width, room.height]) - 2 * radius) / spans)
+        self._corners = room.centre + reach * unit
+        self.cloud = Cloud(pen, data)
+        rows = len(self.cloud.rows)
+        self.cloud.radius = min(self.cloud.radius, 0.66 * radius / rows**0.5)
+        self._places = 0.92 * radius * np.pad(huddle(rows), ((0, 0), (0, 1)))
+        self.box = room
+        self.backdrop.add(pen.shape(geometry.polygon(*self._corners), "line", 1.5, 0, Depth.GRID))
+        for name, colour, at in zip(data.classes, pen.theme.classes, self._corners, strict=False):
+            disc = at + radius * geometry.UNIT_CIRCLE
+            self.backdrop.add(pen.shape(disc, "background", 0, 1, Depth.GRID))
+            self.backdrop.add(pen.shape(disc, colour, 2.5, 0.1, Depth.LINE))
+            if count <= MOST_NAMED:
+                side = 1 if at[1] >= room.centre[1] - 1e-9 else -1
+                spot = at + point(0, side * (radius + 0.24))
+                label = pen.label(name, spot, role=colour, width=area.width / 2 - 0.1)
+                self.backdrop.add(keep_within(label, area))
+        self.model = VGroup(self.cloud)
+
+    def _draw(self, network: Network, outputs: Array) -> None:
+        self.spots = outputs @ self._corners + self._places

@@ -1,19 +1,21 @@
 """The rows of the data as dots, coloured and shaped by class."""
 
-import math
-
 import numpy as np
 from manim import VGroup, VMobject
+from numpy.typing import ArrayLike, NDArray
 
-from nnlecture.lesson.dataset import Column, Dataset
+from nnlecture.lesson.dataset import Column, Dataset, Rows
+from nnlecture.maths.planes import RowPlane
+from nnlecture.maths.regions import grade_colours, grades
+from nnlecture.maths.rounding import as_typed
 from nnlecture.maths.sampling import sampled_rows
-from nnlecture.maths.views import plane_of
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import Box, Depth, Points, point, put
+from nnlecture.stage.layout import Box, Depth, Points, point, put, shift
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Piece
-from nnlecture.stage.widgets.plot import Plot, padded
+from nnlecture.stage.widgets.plot import Plot
 
+NOTHING = np.empty((0, 3))
 # Shapes tell the classes apart where colours do not.
 _MARKS = (
     geometry.polygon(point(1.25, 0), point(0, 1.25), point(-1.25, 0), point(0, -1.25)),
@@ -21,55 +23,101 @@ _MARKS = (
     geometry.polygon(point(1.2, -0.8), point(0, 1.3), point(-1.2, -0.8)),
     geometry.rectangle(Box(-0.9, -0.9, 0.9, 0.9)),
 )
-MOST_IN_A_LINE = 3
+_GRADES = np.linspace(-1, 1, 7)
+LEGEND_LINE = 0.38
+
+
+def within_box(box: Box, spots: ArrayLike) -> Points:
+    """Screen points for points of the unit square."""
+    across, up = np.moveaxis(np.asarray(spots), -1, 0)
+    return np.stack([box.left + across * box.width, box.bottom + up * box.height, 0 * up], axis=-1)
+
+
+def lines_within(box: Box, lines: list[Points] | Points) -> Points:
+    """One outline for lines through points of the unit square."""
+    return np.concatenate([NOTHING, *(geometry.polyline(within_box(box, line)) for line in lines)])
+
+
+def mark_of(label: int) -> Points:
+    return _MARKS[label % len(_MARKS)]
 
 
 class Cloud(VGroup):
-    """One dot for each of `rows`."""
+    """One dot for each of `rows`. With `graded`, an amount's dots are coloured by their size.
 
-    def __init__(self, pen: Pen, data: Dataset) -> None:
-        self.rows = sampled_rows(data)
-        labels = data.labels
-        self._labels = np.zeros(len(self.rows), int) if labels is None else labels[self.rows]
-        self._radius = 0.1 if len(self.rows) < 12 else 0.062 if len(self.rows) < 160 else 0.042
-        self._marks = _MARKS if data.classes else _MARKS[1:]
-        colours = pen.theme.classes[: len(data.classes)] or ["target"]
-        self._dots = [pen.shape(np.empty((0, 3)), c, 0, 0.95, Depth.MARK) for c in colours]
-        super().__init__(*self._dots)
+    >>> Cloud(pen, data).place(spots, wrong=answers != truths)
+    """
 
-    def place(self, spots: Points) -> Cloud:
-        """`spots` has a point, or several, for each row."""
-        for label, dots in enumerate(self._dots):
-            mark = self._radius * self._marks[label % len(self._marks)]
-            dots.points = geometry.stamped(mark, spots[self._labels == label])
+    def __init__(
+        self,
+        pen: Pen,
+        data: Dataset,
+        rows: Rows | None = None,
+        scale: float = 1,
+        graded: bool = False,
+    ) -> None:
+        self.rows = sampled_rows(data) if rows is None else rows
+        count = len(self.rows)
+        self.radius = scale * (0.11 if count < 12 else 0.075 if count < 100 else 0.8 / count**0.5)
+        if data.labels is not None:
+            self._groups, colours = data.labels[self.rows], pen.theme.classes[: len(data.classes)]
+        elif graded:
+            grade = grades(data, data.y[self.rows])
+            self._groups, colours = np.abs(grade[:, None] - _GRADES).argmin(axis=1), _ramp(pen)
+        else:
+            self._groups, colours = np.zeros(count, int), ["target"]
+        self._marks = [mark_of(n if data.classes else 1) for n in range(len(colours))]
+        self._solid = [pen.shape(NOTHING, colour, 0, 1, Depth.MARK) for colour in colours]
+        self._hollow = [pen.shape(NOTHING, c, 30 * self.radius, 0, Depth.MARK) for c in colours]
+        super().__init__(*self._solid, *self._hollow)
+
+    def place(self, spots: Points, wrong: NDArray[np.bool_] | None = None) -> Cloud:
+        """`spots` has a point, or several, for each row. A `wrong` row is drawn hollow."""
+        wrong = np.zeros(len(self.rows), bool) if wrong is None else wrong
+        for group, mark in enumerate(self._marks):
+            own, mark = self._groups == group, self.radius * mark
+            self._solid[group].points = geometry.stamped(mark, spots[own & ~wrong])
+            self._hollow[group].points = geometry.stamped(0.9 * mark, spots[own & wrong])
         return self
 
 
-def legend(pen: Pen, data: Dataset, row: Box) -> VGroup:
-    """The classes' marks and names, a few to a line."""
-    lines = np.array_split(np.arange(len(data.classes)), _legend_lines(data) or 1)
-    entries = VGroup()
-    for place, labels in enumerate(lines[: _legend_lines(data)]):
-        line, x, room = VGroup(), 0.0, row.width / len(labels) - 0.45
-        for label in labels:
-            colour, mark = pen.theme.classes[label], _MARKS[label % len(_MARKS)]
-            name = pen.label(
-                data.classes[label], point(x + 0.2, 0), role=colour, across=0, width=room
-            )
-            line.add(pen.shape(point(x, 0) + 0.07 * mark, colour, 0, 1), name)
-            x = Box.of(name).right + 0.3
-        entries.add(put(line, row.at(0.5, 1 - (place + 0.5) / len(lines))))
-    return entries
+def _ramp(pen: Pen) -> list[str]:
+    levels = np.round(255 * grade_colours(pen.theme, _GRADES)).astype(np.uint8)
+    return ["#" + bytes(level).hex() for level in levels]
 
 
-def above_legend(pen: Pen, data: Dataset, area: Box) -> tuple[Box, VGroup]:
+def legend(pen: Pen, data: Dataset, width: float, graded: bool = False) -> VGroup:
+    """The classes' marks and names, in as many lines as `width` needs; or an amount's colours."""
+    if graded and not data.classes:
+        return _key_to_amounts(pen, data, width)
+    lines, x = [VGroup()], 0.0
+    for label, (name, colour) in enumerate(zip(data.classes, pen.theme.classes, strict=False)):
+        words = pen.label(name, point(0.28, 0), role=colour, across=0, width=width - 0.3)
+        entry = VGroup(pen.shape(point(0.09, 0) + 0.075 * mark_of(label), colour, 0, 1), words)
+        if x and x + Box.of(words).right > width:
+            lines, x = [*lines, VGroup()], 0.0
+        lines[-1].add(shift(entry, point(x, LEGEND_LINE * (1 - len(lines)))))
+        x = Box.of(words).right + 0.3
+    return VGroup(*(shift(line, point(-Box.of(line).centre[0], 0)) for line in lines if len(line)))
+
+
+def _key_to_amounts(pen: Pen, data: Dataset, width: float) -> VGroup:
+    amounts = data.raw_y[:, 0]
+    least, most = (as_typed(value).text for value in (amounts.min(), amounts.max()))
+    key = VGroup(*(pen.dot(point(0.16 * n, 0), hue, 0.07) for n, hue in enumerate(_ramp(pen))))
+    key.add(pen.label(least, point(-0.18, 0), role="muted", across=1))
+    key.add(pen.label(most, point(Box.of(key).right + 0.1, 0), role="muted", across=0))
+    name = axis_title(pen, data.targets[0], "target", max(1, width - Box.of(key).width - 0.2))
+    return key.add(shift(name, point(Box.of(key).left - 0.2 - Box.of(name).right, 0)))
+
+
+def above_legend(pen: Pen, data: Dataset, area: Box, graded: bool = False) -> tuple[Box, VGroup]:
     """The legend at the foot of `area`, and the room that it leaves."""
-    rest, row = area.split(area.height - 0.1 - 0.35 * max(1, _legend_lines(data)), gap=0.1)
-    return rest, legend(pen, data, row)
-
-
-def _legend_lines(data: Dataset) -> int:
-    return math.ceil(len(data.classes) / MOST_IN_A_LINE)
+    key = legend(pen, data, area.width, graded)
+    if not len(key):
+        return area, key
+    put(key, area.at(0.5, 0) + point(0, 0.03), up=0)
+    return area.split(area.top - Box.of(key).top - 0.12)[0], key
 
 
 def axis_title(pen: Pen, column: Column, role: str, width: float) -> Piece:
@@ -78,19 +126,39 @@ def axis_title(pen: Pen, column: Column, role: str, width: float) -> Piece:
 
 
 class Scatter:
-    def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
-        self.cloud = Cloud(pen, data)
-        plane = plane_of(data)
-        self._xs, self._ys = plane.points.T
-        two_features = plane.up in data.features
-        upright = plane.up, "input" if two_features else "target"
-        room = area.width - (0.3 if two_features else 2)
-        titles = axis_title(pen, data.features[0], "input", room), axis_title(pen, *upright, room)
-        area, key = above_legend(pen, data, area)
-        rows = self.cloud.rows
-        self.plot = Plot(pen, area, padded(self._xs[rows]), padded(self._ys[rows]), titles)
-        self.frame: VMobject = VGroup(self.plot.axes, key)
-        self.cloud.place(self.spot(rows))
+    """The data's own plot. With `of_inputs`, an amount is a colour, and both axes are inputs.
 
-    def spot(self, row: int | np.ndarray) -> Points:
-        return self.plot.at(self._xs[row], self._ys[row])
+    >>> scatter = Scatter(pen, lesson.data, area)
+    >>> appear(scatter.frame, scatter.cloud), grow(pen.ring(scatter.spot(row)))
+    """
+
+    def __init__(self, pen: Pen, data: Dataset, area: Box, of_inputs: bool = False) -> None:
+        self.plane = plane = RowPlane.of(data, of_inputs)
+        self.cloud = Cloud(pen, data, graded=plane.of_inputs)
+        across, up = plane.columns
+        upright = axis_title(pen, up, "input" if plane.of_inputs else "target", area.width)
+        titles = axis_title(pen, across, "input", area.width - 1), upright
+        key = legend(pen, data, area.width, plane.of_inputs)
+        # The legend shares the top row with the title, where there is room for both.
+        is_beside = len(key) and Box.of(key).width + Box.of(upright).width + 0.6 < area.width
+        if not is_beside:
+            area, key = above_legend(pen, data, area, plane.of_inputs)
+        is_class = bool(data.classes) and not plane.of_inputs
+        whole = range(len(data.classes) if is_class else 2)
+        heights, widths = (
+            {float(n): str(n) for n in whole if low < n < high} if counts else None
+            for counts, (low, high) in [
+                (is_class or up.category, plane.up),
+                (across.category, plane.across),
+            ]
+        )
+        self.plot = Plot(pen, area, plane.across, plane.up, titles, heights, widths)
+        if is_beside:
+            put(key, point(self.plot.box.right, self.plot.title_row.centre[1]), across=1)
+        self.frame: VMobject = VGroup(self.plot.axes, key)
+        self.spots = within_box(self.plot.box, plane.spots)
+        self.cloud.place(self.spots)
+
+    def spot(self, row: int) -> Points:
+        """Where a row of the cloud stands."""
+        return within_box(self.plot.box, self.plane.spot(row))

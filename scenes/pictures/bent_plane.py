@@ -1,0 +1,219 @@
+"""The data's plane beside what the hidden layers make of it."""
+
+from collections.abc import Callable
+
+import numpy as np
+from manim import Animation, LineJointType, VGroup, VMobject
+
+from nnlecture.engine import Array, Network
+from nnlecture.maths import WorkedStep
+from nnlecture.maths.bending import BentPlane, View
+from nnlecture.scenes.pictures.neuron_maps import between
+from nnlecture.stage import geometry
+from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Depth, Points, point, put
+from nnlecture.stage.motion import Drive, appear, ease, fade_in, grow, together, trace, vanish
+from nnlecture.stage.pen import Pen
+from nnlecture.stage.widgets.plot import Plot
+from nnlecture.stage.widgets.predictions import Shading
+from nnlecture.stage.widgets.scatter import NOTHING, Cloud, Scatter, lines_within, within_box
+
+SIDE = 5.75  # the width of each plot, with its labels
+MARGINS = (0, 0.7)  # a layer of shade for each of these leads
+TINT = 0.17
+
+
+class Sheet(VGroup):
+    """Rows, a grid, and the lines and regions that the trained network draws on it."""
+
+    def __init__(self, pen: Pen, bent: BentPlane, is_marked: bool) -> None:
+        """Without `is_marked` it is only the rows and the grid."""
+        data, self._bent = bent.data, bent
+        self.cloud = Cloud(pen, data, graded=bent.plane.of_inputs)
+        self.grid = pen.shape(NOTHING, "text", 1.3, 0, Depth.LINE, 0.3)
+        is_fit = bent.form == "line"
+        width = 4.5 if data.classes or is_fit else 2.5
+        self.border = pen.shape(NOTHING, "activation" if is_fit else "text", width)
+        self.border.joint_type = LineJointType.ROUND
+        self.lines: list[Array] = []
+        self._regions: list[tuple[VMobject, list[Array]]] = []
+        if is_marked and is_fit:
+            self.lines = bent.fit()
+        elif is_marked and bent.has_plane:
+            answers = bent.regions.answers(bent.trained.network)
+            self.lines = answers.borders()
+            self._regions = [
+                (pen.shape(NOTHING, colour, 0, TINT, Depth.REGION), rings)
+                for colour, bands in zip(pen.theme.classes, answers.outlines(MARGINS), strict=False)
+                for rings in bands
+            ]
+        super().__init__(*(shape for shape, _ in self._regions), self.grid, self.border, self.cloud)
+
+    def lay(self, box: Box, carry: Callable[[Array], Array], rows: Array) -> None:
+        """`carry` takes each point of the data's plane to its place in the box."""
+        lines = self._bent.lines
+        self.grid.points = lines_within(box, carry(lines.reshape(-1, 2)).reshape(lines.shape))
+        self.border.points = lines_within(box, [carry(line) for line in self.lines])
+        for shape, rings in self._regions:
+            shape.points = lines_within(box, [carry(ring) for ring in rings])
+        self.cloud.place(within_box(box, rows))
+
+
+class BentPicture:
+    """On the left the rows as they come in; on the right, as the last hidden layer hands them on.
+
+    >>> picture = BentPicture(pen, BentPlane(data, trained), step, STAGE)
+    >>> for move in picture.draw, picture.copy, picture.turn, picture.squash: scene.play(move())
+    """
+
+    def __init__(self, pen: Pen, bent: BentPlane, step: WorkedStep, area: Box) -> None:
+        self._pen, self.bent, self._step = pen, bent, step
+        left, rest = area.cut(SIDE, gap=0)
+        self.middle, self._right = rest.cut(rest.width - SIDE, gap=0)
+        self._scatter = Scatter(pen, bent.data, left, of_inputs=True)
+        self._start = self._scatter.plot.box
+        self._original = Sheet(pen, bent, is_marked=True)
+        self._original.lay(self._start, _unmoved, bent.plane.spots)
+        # A sheet that folds over itself could not show its regions.
+        self._sheet = Sheet(pen, bent, is_marked=bent.form != "flat")
+        self._end = Box(
+            self._right.left + 0.15, self._start.bottom, self._right.right, self._start.top
+        )
+        if bent.form == "exact":
+            self._sums = self._plot("z", *bent.sum_ranges)
+            self._outputs = self._plot("a", bent.trained.across, bent.trained.up)
+            self._end = self._sums.box
+        self._shading = Shading(pen, bent.data, self._end)
+
+    def draw(self) -> Animation:
+        sheet = self._original
+        rest = [part for part in sheet if part is not sheet.grid]
+        return together(fade_in(self._scatter.frame, *rest), trace(sheet.grid), lag=0.4)
+
+    def copy(self) -> Animation:
+        """A copy of the plane slides across."""
+
+        def update(alpha: float) -> None:
+            box = between(self._start, self._end, ease(alpha))
+            self._sheet.lay(box, _unmoved, self.bent.plane.spots)
+
+        return Drive([self._sheet], update, 1.2)
+
+    def turn(self) -> Animation:
+        """Through the weights and biases."""
+        bent = self.bent
+
+        def update(alpha: float) -> None:
+            def carry(spots: Array) -> Array:
+                return bent.turned(spots, ease(alpha))
+
+            self._sheet.lay(self._end, carry, carry(bent.plane.spots))
+
+        sign = self._sign(self._pen.script("maps.weights"), "weight", 0.74)
+        return together(
+            together(
+                Drive([self._sheet], update, 2), fade_in(self._sums.axes, run_time=0.4), lag=1
+            ),
+            sign,
+        )
+
+    def squash(self) -> Animation:
+        """Through the activation."""
+        bent, pen = self.bent, self._pen
+        rows = bent.turned(bent.plane.spots, 1), bent.rows(bent.trained)
+
+        def update(alpha: float) -> None:
+            share = ease(alpha)
+
+            def carry(spots: Array) -> Array:
+                return _blend(bent.turned(spots, 1), bent.landing(spots, bent.trained), share)
+
+            box = between(self._sums.box, self._outputs.box, share)
+            self._sheet.lay(box, carry, _blend(*rows, share))
+
+        function = bent.trained.network.functions[0]
+        curve = function.apply(np.linspace(-5, 5, 41))
+        spots = np.column_stack([np.linspace(0, 1, 41), (curve - curve.min()) / np.ptp(curve)])
+        icon = lines_within(Box.around(self.middle.at(0.5, 0.26), 1.2, 0.7), [spots])
+        moves = vanish(self._sums.axes, run_time=0.3), Drive([self._sheet], update, 2.4)
+        self._end = self._outputs.box
+        return together(
+            together(*moves, fade_in(self._outputs.axes, run_time=0.4), lag=1),
+            self._sign(pen.script(f"maps.function.{function.name}"), "activation", 0.42),
+            trace(pen.shape(icon, "activation", 4)),
+        )
+
+    def enter(self, network: Network) -> Animation:
+        """Through all the hidden layers at once, into a flat view of the last."""
+        bent, pen, view = self.bent, self._pen, self.bent.view(network)
+
+        def update(alpha: float) -> None:
+            self._lay(view, ease(alpha))
+
+        words = pen.script("maps.last-hidden-layer")
+        title = pen.label(words, self._end.at(0, 1) + point(0, 0.33), role="activation", across=0)
+        frame = pen.shape(geometry.rectangle(self._end), "line", 1.5, depth=Depth.GRID)
+        count = len(bent.trained.network.weights) - 1
+        sign = self._sign(pen.script("maps.hidden-layers", count=count), "activation", 0.8)
+        return together(Drive([self._sheet], update, 2), fade_in(title, frame), sign)
+
+    @property
+    def live(self) -> list[VMobject]:
+        return [self._sheet]
+
+    def show(self, network: Network) -> None:
+        self._lay(self.bent.view(network), 1)
+
+    def part(self) -> Animation:
+        """The output's regions in the flat view, and the straight lines between them."""
+        self._shading.show(self.bent.answers(self.bent.trained))
+        return together(fade_in(self._shading.shades), trace(self._shading.border))
+
+    def follow(self) -> Animation:
+        """A point runs along the longest line, in both pictures at once."""
+        bent = self.bent
+        line = max(self._original.lines, key=len, default=np.empty((0, 2)))
+        paths = [
+            within_box(self._start, line),
+            within_box(self._end, bent.landing(line, bent.trained)),
+        ]
+        lights = self._pen.shape(NOTHING, "text", 0, 1, Depth.PLATE)
+        halos = self._pen.shape(NOTHING, "text", 0, 0.25, Depth.PLATE)
+        # At a pace that is even over the two pictures together.
+        steps = sum(np.linalg.norm(np.diff(path, axis=0), axis=1) for path in paths)
+        gone = np.cumsum(np.append(0, steps))
+
+        def update(alpha: float) -> None:
+            if len(line):
+                far, size = ease(alpha) * gone[-1], min(1, 10 * alpha, 10 * (1 - alpha))
+                at = np.array([[np.interp(far, gone, axis) for axis in path.T] for path in paths])
+                lights.points = geometry.stamped(0.1 * size * geometry.UNIT_CIRCLE, at)
+                halos.points = geometry.stamped(0.24 * size * geometry.UNIT_CIRCLE, at)
+
+        return Drive([halos, lights], update, 2, leaving=[halos, lights])
+
+    def _lay(self, view: View, share: float) -> None:
+        bent = self.bent
+        rows = _blend(bent.plane.spots, bent.rows(view), share)
+        self._sheet.lay(self._end, lambda at: _blend(at, bent.landing(at, view), share), rows)
+
+    def _plot(self, value: str, across: tuple[float, float], up: tuple[float, float]) -> Plot:
+        """Axes for the two hidden neurons' sums or outputs."""
+        neurons = [self._step.hidden[0][index] for index in self.bent.neurons]
+        first, second = (self._pen.formula(getattr(n, value).term, NORMAL) for n in neurons)
+        area = Box(self._right.left, self._start.bottom - 0.84, self._right.right, self._right.top)
+        return Plot(self._pen, area, across, up, (first, second))
+
+    def _sign(self, words: str, role: str, up: float) -> Animation:
+        """An arrow from one picture to the other, under the name of what it stands for."""
+        pen, at = self._pen, self.middle.at(0.5, up)
+        label = pen.label(words, None, MEDIUM, role, width=self.middle.width - 0.2, lines=3)
+        arrow = pen.arrow(at - point(0.7, 0), at + point(0.7, 0), role, 4)
+        return together(appear(put(label, at + point(0, 0.2), up=0)), grow(arrow, from_start=True))
+
+
+def _unmoved(spots: Array) -> Array:
+    return spots
+
+
+def _blend(start: Points, end: Points, share: float) -> Points:
+    return start + share * (end - start)

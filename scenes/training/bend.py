@@ -1,0 +1,58 @@
+"""Why a hidden layer helps: it moves the rows to where a straight line will do."""
+
+from nnlecture.maths.bending import BentPlane
+from nnlecture.maths.replay import Replay
+from nnlecture.scenes.pictures.bent_plane import BentPicture
+from nnlecture.scenes.pictures.dashboard import Dashboard
+from nnlecture.stage.layout import Layout
+from nnlecture.stage.motion import fade_in
+from nnlecture.stage.narrated import END
+from nnlecture.stage.scene import LectureScene
+
+
+def bent_plane(scene: LectureScene, replay: Replay) -> None:
+    """Only for a network with a hidden layer."""
+    lesson, area = scene.lesson, scene.ask_for(Layout.PICTURE)
+    bent = BentPlane(lesson.data, lesson.training.final)
+    picture = BentPicture(scene.pen, bent, scene.step, area)
+    limit = "line" if bent.form == "line" else "classes" if lesson.data.classes else "amounts"
+    with scene.beat("training-over-time.why-hidden", scene.derivations and "asks", limit):
+        scene.start_afresh()
+        scene.play(picture.draw(), run_time=1.4, until="copy")
+        scene.play(picture.copy(), until=END)
+
+    function = lesson.network.activation
+    if bent.form == "exact":
+        with scene.beat("training-over-time.bend", "weights", function):
+            scene.play(picture.turn(), until="squash")
+            scene.play(picture.squash(), until=END)
+    else:
+        middle = picture.middle
+        dashboard = Dashboard(scene.pen, replay, middle.at(0.5, 0.55), middle.at(0.5, 0.33), True)
+        with scene.beat("training-over-time.bend", bent.form, count=len(scene.step.hidden)):
+            scene.play(picture.enter(replay.network_at(0)), until="train")
+            scene.play(fade_in(dashboard), run_time=0.3)
+            scene.play(dashboard.run(picture.show, picture.live), until=END)
+
+    with scene.beat("training-over-time.straight", *_outcome(scene, bent, replay)):
+        if bent.form == "flat" and bent.has_borders:
+            scene.play(picture.part())
+        scene.play(picture.follow(), until=END)
+
+
+def _outcome(scene: LectureScene, bent: BentPlane, replay: Replay) -> list[str]:
+    """What the bent plane may be said to show."""
+    lesson = scene.lesson
+    if lesson.network.activation == "linear":
+        return ["unbent"]
+    if not replay.succeeds:
+        return ["failed"]
+    if bent.form == "line":
+        return ["fit" if lesson.network.output == "linear" else "fit-bent"]
+    if not lesson.data.classes:
+        return ["amounts"]
+    if not bent.has_borders:
+        return ["many-classes"]
+    lines = "lines" if len(lesson.data.classes) > 2 else "line"
+    parts = f"{lines}-all" if lesson.score.on_all.value == 1 else f"{lines}-most"
+    return [parts, "same"] if bent.has_plane else [parts]

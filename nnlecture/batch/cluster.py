@@ -68,7 +68,7 @@ def _voice_files(job: Job) -> Files:
     voice = job.lesson.settings.voice
     if job.options.worksheets_only or not job.options.voiced:
         return {}
-    paths = list(Recordings(voice.recordings).files) if voice.recordings else []
+    paths = Recordings(job.lesson).files if voice.recordings else []
     if voice.name.endswith(".onnx") and Path(voice.name).exists():  # recordings may need none
         paths += find_model(voice.name).own_files
     return {path.name: path.read_bytes() for path in paths}

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from anyascii import anyascii
 
-from nnlecture.script.catalogue import Catalogue, built_in
+from nnlecture.script.catalogue import Catalogue
 from nnlecture.script.numerals import numerals_of
 
 type Rule = tuple[str, str | Callable[[re.Match[str]], str]]
@@ -22,9 +22,8 @@ _LONGEST_WHOLE_NUMBER = 15  # digits; past the trillions, a number is read digit
 _TYPED_SIGNS = {"<=": "≤", ">=": "≥", "!=": "≠", "==": "=", "->": "→"}
 
 
-def spell_out(text: str, say: Mapping[str, str], script: Catalogue | None = None) -> str:
+def spell_out(text: str, say: Mapping[str, str], script: Catalogue) -> str:
     """`text` as letters and punctuation only. `say` has the lecturer's own pronunciations."""
-    script = script or built_in("en")
     text = unicodedata.normalize("NFC", text)
     text = _replaced(_replaced(text, say), script.table("speech.phrases"))
     speller = _Speller(script)

@@ -20,6 +20,7 @@ from nnlecture.stage.painted import Bitmap, PaintingCamera
 from nnlecture.timeline import Beat
 from nnlecture.voice import PAUSE, Narrator
 from nnlecture.voice.cues import letters_in, time_at
+from nnlecture.voice.lines import own_words
 
 type Phrase = Words | Quantity | str | int
 END = ""  # as a cue: the end of the beat's speech
@@ -170,12 +171,12 @@ class NarratedScene(Scene):
     def _speaking(self, beat_id: str, line: StockLine, values: dict[str, Words]) -> Iterator[None]:
         """The words start now, and the beat lasts until both they and its animations end."""
         settings, stock = self.lesson.settings, line.spoken
-        own = settings.narration.get(beat_id)
+        own = own_words(self.lesson, beat_id)
         wording = stock if own is None else Cued.of(own, known=stock.cues)
 
         def filled(template: str) -> list[Words]:
             try:
-                return fill(template, values, settings.words.say)
+                return fill(template, values, settings.words.say, self.lesson.script)
             except InputError as error:
                 raise InputError(f"{beat_id}: {error}") from None
 
@@ -186,20 +187,20 @@ class NarratedScene(Scene):
             before, whole = filled(cued.template[:place]), filled(cued.template)
             return letters_in(before) / (letters_in(whole) or 1)
 
-        sentences = self.narrator.speak(beat_id, filled(wording.template))
-        for sentence in sentences:
-            if sentence.audio:
-                self.add_sound(str(sentence.audio), time_offset=sentence.offset)
         beat = Beat(
             id=beat_id,
             start=self.frames,
             end=self.frames,
             template=wording.template,
             placeholders={name: words.text for name, words in values.items()},
-            sentences=sentences,
+            sentences=[],
             formulas=[],
             cases=line.cases,
         )
+        beat.sentences = self.narrator.speak(beat_id, filled(wording.template), beat)
+        for sentence in beat.sentences:
+            if sentence.audio:
+                self.add_sound(str(sentence.audio), time_offset=sentence.offset)
         if line.paper is not None and own is None:
             beat.paper = " ".join(sentence.text for sentence in filled(line.paper))
         self.beats.append(beat)

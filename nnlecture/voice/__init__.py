@@ -1,5 +1,6 @@
 """The narration: its words, and the voice, synthetic or recorded, that times the picture."""
 
+import json
 from typing import Literal
 
 from nnlecture.cache import key_of
@@ -10,7 +11,7 @@ from nnlecture.voice.narrator import PAUSE, Narrator, SilentNarrator
 from nnlecture.voice.recordings import RecordedNarrator, Recordings
 from nnlecture.voice.synthetic import SyntheticNarrator
 
-__all__ = ["PAUSE", "Narrator", "fingerprint", "narrator_for", "prepare"]
+__all__ = ["PAUSE", "Narrator", "as_recorded", "fingerprint", "narrator_for", "prepare"]
 
 
 def narrator_for(lesson: Lesson, voiced: bool) -> Narrator:
@@ -19,8 +20,25 @@ def narrator_for(lesson: Lesson, voiced: bool) -> Narrator:
         return SilentNarrator(voice.speed)
     if voice.recordings is None:
         return SyntheticNarrator.of(lesson)
-    stand_in = SyntheticNarrator.of(lesson) if voice.mix else None
-    return RecordedNarrator(Recordings(voice.recordings), stand_in)
+    return RecordedNarrator(Recordings(lesson), SyntheticNarrator.of(lesson) if voice.mix else None)
+
+
+def as_recorded(lesson: Lesson, voiced: bool) -> Lesson:
+    """A lecture that was recorded with version 0.1 leaves out the newer beats that it lacks."""
+    voice = lesson.settings.voice
+    if not voiced or voice.mix or not voice.recordings:
+        return lesson
+    skip = lesson.settings.outline.skip
+    newer = [beat for beat in Recordings(lesson).newer_beats() if beat not in skip]
+    if not newer:
+        return lesson
+    print_notes(
+        [
+            f"the lecture has gained lines since {voice.recordings.name} was recorded. Each is "
+            "left out until you record it: `nnlecture script --missing` lists them."
+        ]
+    )
+    return lesson.changed([f"outline.skip={json.dumps([*skip, *newer])}"])
 
 
 def prepare(
@@ -28,8 +46,9 @@ def prepare(
 ) -> Literal["synthetic", "recorded", "mixed", "none"]:
     """Checks the lecturer's words and recordings, and fetches the voice, before any slow work."""
     voice = lesson.settings.voice
-    recordings = Recordings(voice.recordings) if voiced and voice.recordings else None
-    lines = lines_of(lesson, beats) if recordings or lesson.settings.narration else []
+    recordings = Recordings(lesson) if voiced and voice.recordings else None
+    is_own = recordings or lesson.settings.narration or lesson.outline.added
+    lines = lines_of(lesson, beats) if is_own else []
     if not voiced:
         return "none"
     missing = _check_recordings(recordings, lines, voice.mix) if recordings else lines
@@ -44,7 +63,7 @@ def fingerprint(lesson: Lesson, voiced: bool, slug: str) -> str:
     voice = lesson.settings.voice
     parts = []
     if voiced and voice.recordings:
-        parts.append(Recordings(voice.recordings).fingerprint(slug))
+        parts.append(Recordings(lesson).fingerprint(slug))
     if voiced and (voice.mix or not voice.recordings):
         parts.append(SyntheticNarrator.of(lesson).fingerprint())
     return key_of(parts)
@@ -54,6 +73,7 @@ def _check_recordings(recordings: Recordings, lines: list[Line], mix: bool) -> l
     """Returns the lines that are left to the synthetic voice."""
     if faults := recordings.faults(lines):
         raise InputError("\n".join(faults))
+    recordings.transcribe(lines)
     missing = recordings.missing(lines)
     if missing and not mix:
         raise InputError(

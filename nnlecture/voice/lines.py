@@ -1,99 +1,130 @@
-"""The lecture's lines, in the lecturer's own words where [narration] gives them."""
+"""The lecture's lines, in the lecturer's own words where the lesson gives them."""
 
-import ast
-import hashlib
-import string
-import unicodedata
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from importlib.resources import files
-from pathlib import Path
+from dataclasses import dataclass, replace
 
 from nnlecture.errors import print_notes, suggestion
 from nnlecture.faults import Faults
 from nnlecture.lesson import Lesson
-from nnlecture.script.catalogue import built_in
-from nnlecture.script.outline import chapters_of
-from nnlecture.script.template import fill, placeholder_faults
+from nnlecture.script.stock import CUE, Cued
+from nnlecture.script.template import fill, placeholder_faults, placeholders_in
 from nnlecture.script.words import Words
 from nnlecture.timeline import Beat
+from nnlecture.voice.released import released_beats
+from nnlecture.voice.takes import recording_name
 
-Rehearsal = Callable[[Lesson], list[Beat]]
+type Rehearsal = Callable[[Lesson], list[Beat]]
 
 
 @dataclass(frozen=True)
 class Line:
+    """What a beat says in one lesson.
+
+    >>> Line("loss.gap", "ŷ is 0.42.", "ŷ is {value}.", {"value": "0.42"}, ["say"]).recording
+    'loss.gap-9e1848af.wav'
+    """
+
     id: str
     text: str
     template: str
     placeholders: dict[str, str]
+    cases: list[str]
+
+    @classmethod
+    def of(cls, beat: Beat, text: str) -> Line:
+        return cls(beat.id, text, beat.template, beat.placeholders, beat.cases)
 
     @property
     def recording(self) -> str:
         return f"{recording_name(self.id, self.text)}.wav"
 
 
-def recording_name(beat_id: str, text: str) -> str:
-    """A file name, less its suffix, that changes whenever the words or the numbers do.
+def own_words(lesson: Lesson, beat_id: str) -> str | None:
+    """The template that [narration] or [[outline.add]] gives a beat."""
+    added = {beat.id: beat.say for beat in lesson.outline.added}
+    narration = lesson.settings.narration
+    inherited = {successor(lesson, old): words for old, words in narration.items()}
+    return (added | inherited | narration).get(beat_id)
 
-    Lecturers' recordings are found by it, so it must stay the same in every release.
-    """
-    words = unicodedata.normalize("NFC", text)
-    return f"{beat_id}-{hashlib.sha256(words.encode()).hexdigest()[:6]}"
+
+def successor(lesson: Lesson, beat_id: str) -> str:
+    """The beat that took the place of one that is retired; else the beat itself."""
+    return lesson.script.entries.get(f"retired.{beat_id}") or beat_id
 
 
 def lines_of(lesson: Lesson, rehearse: Rehearsal) -> list[Line]:
-    """Every line in order. All the faults in [narration] are raised together."""
-    own_words = lesson.settings.narration
-    # Rehearsed in the stock words, since a scene would stop at the first fault in the lecturer's.
-    beats = rehearse(lesson.changed(["narration={}"]) if own_words else lesson)
-    if own_words:
-        _check(lesson, beats)
-    return [_line(beat, own_words.get(beat.id, beat.template)) for beat in beats]
+    """Every line in order. All the faults in the lecturer's own words are raised together."""
+    if not lesson.settings.narration and not lesson.outline.added:
+        return [Line.of(beat, beat.text) for beat in rehearse(lesson)]
+    # Rehearsed without those words, since a scene would stop at the first fault in them.
+    stock = lesson.changed(["narration={}"])
+    unsaid = tuple(replace(beat, say="") for beat in stock.outline.added)
+    beats = rehearse(replace(stock, outline=replace(stock.outline, added=unsaid)))
+    _check(lesson, beats)
+    print_notes(_unspoken(lesson, beats))
+    return [_line(lesson, beat) for beat in beats]
 
 
-def _line(beat: Beat, template: str) -> Line:
+def _line(lesson: Lesson, beat: Beat) -> Line:
+    if (own := own_words(lesson, beat.id)) is None:
+        return Line.of(beat, beat.text)
+    entries = lesson.script.table(lesson.script.entry_for(beat.id))
+    template = Cued.of(own, known=CUE.findall(" ".join(entries.values()))).template
     values = {name: Words.of(text) for name, text in beat.placeholders.items()}
-    text = " ".join(sentence.text for sentence in fill(template, values, say={}))
-    return Line(beat.id, text, template, beat.placeholders)
+    text = " ".join(sentence.text for sentence in fill(template, values, {}, lesson.script))
+    return replace(Line.of(beat, text), template=template)
 
 
 def _check(lesson: Lesson, beats: list[Beat]) -> None:
-    own_words = lesson.settings.narration
-    played = {beat.id for beat in beats}
-    known = played | set(_ids_in_scenes())
-    faults = Faults()
-    faults.messages += [
-        f'narration."{beat_id}": there is no such beat.{suggestion(beat_id, known)} '
-        "`nnlecture script` lists the ids."
-        for beat_id in own_words
-        # The source has only the start of an id that ends in the number of a layer.
-        if not known & {beat_id, beat_id.rstrip(string.digits)}
-    ]
-    faults.messages += [
-        f'narration."{beat.id}": {fault}'
-        for beat in beats
-        for fault in placeholder_faults(own_words.get(beat.id, ""), list(beat.placeholders))
-    ]
+    script, narration, faults = lesson.script, lesson.settings.narration, Faults()
+    added = [beat.id for beat in lesson.outline.added]
+    known = {*(beat.id for beat in beats), *script.beats, *added}
+    for beat_id in narration:
+        if not (beat_id in known or script.has_beat(beat_id) or f"retired.{beat_id}" in script):
+            faults.add(
+                f'narration."{beat_id}": there is no such beat.{suggestion(beat_id, known)} '
+                "`nnlecture script` lists the ids."
+            )
+    for beat in beats:
+        typed = next((name for name in narration if successor(lesson, name) == beat.id), None)
+        if typed or beat.id in added:
+            key = (
+                f'narration."{typed}"'
+                if typed
+                else f"outline.add (item {added.index(beat.id) + 1})"
+            )
+            own = own_words(lesson, beat.id) or ""
+            for fault in _faults_in(own, beat, lesson.script.entry_for(typed or "")):
+                faults.add(f"{key}: {fault}")
     if faults.messages:
         raise faults.report(str(lesson.files[0]))
-    scenes_played = {scene_of(beat_id) for beat_id in played}
-    print_notes(
-        f'narration."{beat_id}" is not spoken: '
-        "this lesson's numbers and settings don't call for that beat."
-        for beat_id in own_words
-        if beat_id not in played and scene_of(beat_id) in scenes_played
-    )
 
 
-def scene_of(beat_id: str) -> str:
-    return beat_id.partition(".")[0]
+def _faults_in(template: str, beat: Beat, released_id: str) -> list[str]:
+    """A placeholder of version 0.1 that is no longer offered gets the line to start from."""
+    lines = released_beats().get(released_id, {}).get("lines", [])
+    offered = list(beat.placeholders)
+    gone = [name for name in placeholders_in(template) if name not in offered]
+    gone = [name for name in gone if name in placeholders_in(" ".join(lines))]
+    faults = placeholder_faults(template, offered, excused=gone)
+    if gone:
+        names = ", ".join(f"{{{name}}}" for name in gone)
+        faults.append(
+            f"{names} stood for part of a sentence. Write those words out. The line is now: "
+            f"{beat.template}"
+        )
+    return faults
 
 
-def _ids_in_scenes() -> Iterator[str]:
-    """Read from the source, since no one lesson plays every beat."""
-    prefixes = tuple(f"{chapter.slug}." for chapter in chapters_of(built_in("en")))
-    for source in Path(str(files("nnlecture.scenes"))).rglob("*.py"):
-        for node in ast.walk(ast.parse(source.read_bytes())):
-            if isinstance(node, ast.Constant) and str(node.value).startswith(prefixes):
-                yield str(node.value)
+def _unspoken(lesson: Lesson, beats: list[Beat]) -> Iterator[str]:
+    """Notes on own words that the scenes of this rehearsal pass over."""
+    outline, played = lesson.outline, {beat.id for beat in beats}
+    scenes = set(map(outline.scene_of, played))
+    own = {f'narration."{name}"': successor(lesson, name) for name in lesson.settings.narration}
+    own |= {f"outline.add (item {n})": beat.id for n, beat in enumerate(outline.added, start=1)}
+    for key, beat_id in own.items():
+        if beat_id not in played and outline.scene_of(beat_id) in scenes:
+            cause = "this lesson's numbers and settings don't call for that beat"
+            if f"retired.{beat_id}" in lesson.script:
+                cause = "the lecture no longer has that beat. [[outline.add]] can keep the words"
+            yield f"{key} is not spoken: {cause}."

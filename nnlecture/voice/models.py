@@ -59,8 +59,10 @@ class HubFile:
         # Imported here, since sentences that are cached have no use for them.
         from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
 
-        is_cached = try_to_load_from_cache(self.repository, self.name, revision=self.revision)
-        if self.name.endswith(".onnx") and not is_cached:
+        cached = try_to_load_from_cache(self.repository, self.name, revision=self.revision)
+        if isinstance(cached, str):  # asking to download it would send a request even so
+            return Path(cached)
+        if self.name.endswith(".onnx"):
             print("Downloading the voice, which is needed only once.", file=sys.stderr)
         try:
             return Path(hf_hub_download(self.repository, self.name, revision=self.revision))

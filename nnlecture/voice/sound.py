@@ -97,7 +97,7 @@ def levelled(samples: Samples) -> Samples:
 def write_clip(samples: Samples, folder: Path) -> None:
     with wave.open(str(folder / CLIP), "wb") as clip:
         clip.setparams((1, 2, RATE, 0, "NONE", ""))
-        clip.writeframes(np.round(samples * _FULL_SCALE).astype(np.int16).tobytes())
+        clip.writeframes(np.round(samples.clip(-1, 1) * _FULL_SCALE).astype(np.int16).tobytes())
 
 
 def seconds_of(clip: Path) -> float:

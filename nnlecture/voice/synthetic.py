@@ -2,7 +2,7 @@
 
 import json
 from difflib import SequenceMatcher
-from functools import cache, cached_property, partial
+from functools import cache, lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,9 +14,9 @@ from nnlecture.errors import print_notes
 from nnlecture.lesson import Lesson
 from nnlecture.script.catalogue import Catalogue
 from nnlecture.script.words import Words
-from nnlecture.timeline import Sentence
+from nnlecture.timeline import Beat, Sentence
 from nnlecture.voice import sound
-from nnlecture.voice.models import find_model
+from nnlecture.voice.models import Model, find_model
 from nnlecture.voice.narrator import estimate, in_turn, unvoiced
 from nnlecture.voice.pronunciation import respelt
 
@@ -62,7 +62,9 @@ class SyntheticNarrator:
         files = [file.identity for file in self.model.files]
         return key_of(files, self.model.accent, self.language, self.speed, _code_versions())
 
-    def speak(self, beat_id: str, sentences: list[Words]) -> list[Sentence]:
+    def speak(
+        self, beat_id: str, sentences: list[Words], beat: Beat | None = None
+    ) -> list[Sentence]:
         return in_turn(map(self._sentence, sentences))
 
     def unspoken(self, sentences: list[Words]) -> list[Words]:
@@ -70,11 +72,9 @@ class SyntheticNarrator:
         entries = {self._entry(words): words for words in filter(_has_speech, sentences)}
         return [words for entry, words in entries.items() if not entry.is_whole()]
 
-    @cached_property
+    @property
     def speaker(self) -> Speaker:
-        from nnlecture.voice.speakers import speaker_of
-
-        return speaker_of(self.model, self.language)
+        return _speaker(self.model, self.language, tuple(f.identity for f in self.model.files))
 
     def _entry(self, words: Words) -> Entry:
         return Entry.of("speech", key_of(respelt(words.spoken, self.script), self.fingerprint()))
@@ -99,6 +99,18 @@ class SyntheticNarrator:
         starts = speech.starts[firsts] - sound.speech_in(samples).start / sound.RATE
         starts = np.clip(starts, 0, len(clip) / sound.RATE).round(3)
         (folder / _WORD_STARTS).write_text(json.dumps(starts.tolist()))
+
+
+@lru_cache(1)
+def _speaker(model: Model, language: str, _identities: tuple[str, ...]) -> Speaker:
+    from nnlecture.voice.speakers import speaker_of
+
+    return speaker_of(model, language)
+
+
+def free_voice() -> None:
+    """Gives back the memory of the voice that this process has loaded."""
+    _speaker.cache_clear()
 
 
 def first_phonemes(words: list[list[str]], sentence: list[str]) -> list[int]:

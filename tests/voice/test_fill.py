@@ -1,18 +1,21 @@
 import pytest
 
 from nnlecture.errors import InputError
+from nnlecture.script.catalogue import built_in
 from nnlecture.script.template import fill
 from nnlecture.script.words import Words
+
+ENGLISH = built_in("en")
 
 
 def captions(template, **values):
     placeholders = {name: Words.of(value) for name, value in values.items()}
-    return [sentence.text for sentence in fill(template, placeholders, {})]
+    return [sentence.text for sentence in fill(template, placeholders, {}, ENGLISH)]
 
 
 def test_captions_get_the_symbol_and_the_voice_its_name():
     values = {"weight": Words("W¹₁₂", "W 1 2"), "value": Words.of("−0.3")}
-    assert fill("Here {weight} is {value}. Why?", values, {}) == [
+    assert fill("Here {weight} is {value}. Why?", values, {}, ENGLISH) == [
         Words("Here W¹₁₂ is −0.3.", "Here W one two is minus zero point three."),
         Words("Why?", "Why?"),
     ]

@@ -64,7 +64,7 @@ def test_every_word_of_a_sentence_too_long_for_the_model_is_said_and_timed(folde
     loud = np.flatnonzero(abs(samples) > 500) / rate
     onsets = loud[np.diff(loud, prepend=-1) > 0.03]
     # The real model sounds 0.06 s ahead of its own lengths, and this one does not.
-    assert sentence.word_starts == pytest.approx(np.maximum(onsets - 0.06, 0), abs=0.015)
+    np.testing.assert_allclose(sentence.word_starts, np.maximum(onsets - 0.06, 0), atol=0.015)
 
 
 def test_a_voice_keeps_its_own_accent(folder):

@@ -7,7 +7,7 @@ from chapters import CHAPTERS
 from nnlecture.lesson import Lesson
 from nnlecture.preview.rehearsal import rehearse
 from nnlecture.voice import prepare
-from nnlecture.voice.lines import recording_name
+from nnlecture.voice.takes import recording_name
 
 OWN_WORDS = 'narration."loss.square"="so the [bold] loss is {loss}. That is all."'
 

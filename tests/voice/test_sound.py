@@ -12,20 +12,21 @@ from scipy.io import wavfile
 
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
+from nnlecture.script.catalogue import built_in
 from nnlecture.script.template import fill
 from nnlecture.voice import PAUSE, narrator_for
-from nnlecture.voice.lines import recording_name
-from nnlecture.voice.narrator import letters, time_at
+from nnlecture.voice.cues import letters_in, time_at
 from nnlecture.voice.pronunciation import respelt
-from nnlecture.voice.recordings import RecordedNarrator, Recordings
 from nnlecture.voice.synthetic import SyntheticNarrator
+from nnlecture.voice.takes import recording_name
 
+ENGLISH = built_in("en")
 RATE = 48_000
 TEXT = (
     "Each input is multiplied by its weight, and the neuron adds up the results. Good. "
     "We square the gap between the answer and the prediction, and get a loss of 0.34."
 )
-SENTENCES = fill(TEXT, {}, {})
+SENTENCES = fill(TEXT, {}, {}, ENGLISH)
 # ITU-R BS.1770's two weighting filters, at 48 kHz.
 K_WEIGHTING = [
     [1.53512485958697, -2.69169618940638, 1.19839281085285, 1, -1.69065929318241, 0.73248077421585],
@@ -122,15 +123,15 @@ def test_cached_sentences_do_not_load_piper_or_manim(lesson, spoken):
     code = """
 import sys
 from nnlecture.lesson import Lesson
-from nnlecture.script.template import fill
+from nnlecture.script.words import Words
 from nnlecture.voice.synthetic import SyntheticNarrator
-SyntheticNarrator.of(Lesson.load()).speak("other.beat", fill("Good.", {}, {}))
+SyntheticNarrator.of(Lesson.load()).speak("other.beat", [Words.of("Good.")])
 sys.exit("piper_tts" in sys.modules or "manim" in sys.modules)"""
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 def test_a_sentence_with_nothing_to_say_has_no_clip(narrator):
-    assert narrator.speak("loss.square", fill("☃?", {}, {"☃": ""}))[0].audio is None
+    assert narrator.speak("loss.square", fill("☃?", {}, {"☃": ""}, ENGLISH))[0].audio is None
 
 
 def test_a_file_that_is_not_a_voice_is_refused(lesson, tmp_path):
@@ -156,19 +157,19 @@ def test_a_file_that_is_not_a_voice_is_refused(lesson, tmp_path):
     ],
 )
 def test_terms_get_the_right_phonemes(narrator, written, phonemes):
-    (sentence,) = fill(written, {}, {})
+    (sentence,) = fill(written, {}, {}, ENGLISH)
     heard = narrator.speaker.phonemes(" ".join(respelt(sentence.spoken, narrator.script)))
     assert "".join(sound for sound in heard if sound not in "ˈˌ") == phonemes
 
 
 def test_a_cue_falls_where_its_word_is_heard_to_start(narrator):
     text = "Of the 2,048 rows in the table, take one, keep it."
-    sentences = narrator.speak("loss.square", fill(f"Good. {text}", {}, {}))
+    sentences = narrator.speak("loss.square", fill(f"Good. {text}", {}, {}, ENGLISH))
     loud = np.flatnonzero(abs(samples_of(sentences[1].audio)) > 0.02) / RATE
     gaps = np.diff(loud)
     onsets = sentences[1].offset + np.sort(loud[1:][np.argsort(gaps)[-2:]])  # after each comma
-    before = [fill(f"Good. {text.partition(cue)[0]}", {}, {}) for cue in ("take", "keep")]
-    cues = [time_at(sentences, letters(words) / letters(sentences)) for words in before]
+    before = [fill(f"Good. {text.partition(cue)[0]}", {}, {}, ENGLISH) for cue in ("take", "keep")]
+    cues = [time_at(sentences, letters_in(words) / letters_in(sentences)) for words in before]
     assert cues == pytest.approx(onsets, abs=0.1)
 
 
@@ -190,7 +191,8 @@ print(espeak_data(), *espeak.EspeakPhonemizer(espeak_data()).phonemize("en", "ye
 
 
 def heard_from(folder):
-    return RecordedNarrator(Recordings(folder), stand_in=None).speak("loss.square", SENTENCES)
+    lesson = Lesson.load(None, [f"voice.recordings='{folder}'"])
+    return narrator_for(lesson, voiced=True).speak("loss.square", SENTENCES)
 
 
 @pytest.mark.parametrize(("suffix", "gain"), [(".WAV", 0.03), (".mp3", 1.2), (".wav.m4a", 0.2)])

@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nnlecture.script.catalogue import built_in
 from nnlecture.script.spelling import spell_out
 
+ENGLISH = built_in("en")
 DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 
 
@@ -56,27 +58,29 @@ DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"
     ],
 )
 def test_written_forms_become_words(written, spoken):
-    assert spell_out(written, {}) == spoken
+    assert spell_out(written, {}, ENGLISH) == spoken
 
 
 @given(st.text() | st.text("0123456789.,-−e^²⁻₁×%$ aW_[]"))
 def test_only_words_and_punctuation_are_left_of_any_text(text):
-    assert re.fullmatch(r"[A-Za-z '.,;:?!-]*", spell_out(text, {}))
+    assert re.fullmatch(r"[A-Za-z '.,;:?!-]*", spell_out(text, {}, ENGLISH))
 
 
 @given(st.decimals("-9.9999", "9.9999", places=4))
 def test_a_decimal_can_be_written_down_again_from_its_words(number):
     signs = {"minus": "-", "point": "."} | {word: str(n) for n, word in enumerate(DIGITS)}
-    assert "".join(signs[word] for word in spell_out(str(number), {}).split()) == str(number)
+    assert "".join(signs[word] for word in spell_out(str(number), {}, ENGLISH).split()) == str(
+        number
+    )
 
 
 def test_a_very_long_number_is_read_digit_by_digit():
-    assert spell_out("7" * 400, {}) == " ".join(["seven"] * 400)
+    assert spell_out("7" * 400, {}, ENGLISH) == " ".join(["seven"] * 400)
 
 
 def test_the_lecturer_decides_how_whole_words_are_said():
     say = {"cgpa": "grade average", "cgpa 2": "2nd grade", "a+b": r"\1 sum"}
     assert (
-        spell_out("CGPA, cgpa 2, mycgpa, old_cgpa, a+b", say)
+        spell_out("CGPA, cgpa 2, mycgpa, old_cgpa, a+b", say, ENGLISH)
         == "grade average, second grade, mycgpa, old grade average, one sum"
     )

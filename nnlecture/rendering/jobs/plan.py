@@ -15,7 +15,6 @@ from nnlecture.rendering.quality import QUALITIES, Quality, QualityName
 from nnlecture.script.outline import Chapter, chapters_of
 from nnlecture.software import software_fingerprint
 from nnlecture.timeline import Beat, SceneRecord
-from nnlecture.voice.lines import scene_of
 
 SceneChoice = str | type  # a slug, or a scene class of one's own
 Report = Callable[[float], None]  # takes the seconds of video drawn so far
@@ -94,10 +93,7 @@ class SceneJob:
         return sketch_scene(self, folder)
 
     def _script_key(self, lesson: Lesson) -> str:
-        folder = lesson.settings.voice.recordings  # which may choose a line's former wording
-        takes = sorted(path.name for path in folder.glob("*")) if folder else []
-        own = [name for name in takes if scene_of(name.lower()) == self.chapter.slug]
-        return key_of(self.chapter.slug, lesson.fingerprint(), own, self.software)
+        return key_of(self.chapter.slug, lesson.fingerprint(), self.software)
 
 
 class Plan:

@@ -155,7 +155,7 @@ class _Facts:
         return self._data.scaling
 
     def notation(self) -> str:
-        return self._settings.notation
+        return self._settings.style.notation
 
     def activation(self) -> str:
         network = self._lesson.network

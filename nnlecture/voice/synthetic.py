@@ -1,13 +1,13 @@
 """The synthetic voice: one cached clip for each sentence, with the time of each word in it."""
 
 import json
-from difflib import SequenceMatcher
 from functools import cache, lru_cache, partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nnlecture.cache import Entry, digest_of, key_of
 from nnlecture.errors import print_notes
@@ -117,11 +117,18 @@ def first_phonemes(words: list[list[str]], sentence: list[str]) -> list[int]:
     """Where each word starts in its sentence, which runs some together and says some otherwise."""
     alone = [phoneme for word in words for phoneme in (*word, " ")]
     starts = np.cumsum([0, *(len(word) + 1 for word in words[:-1])])
-    matches = SequenceMatcher(None, alone, sentence, autojunk=False).get_matching_blocks()
-    # The places between phonemes, at each end of every run that the two have in common.
-    places = {0: 0} | {a + step: b + step for a, b, size in matches for step in (0, size)}
-    found = np.interp(starts, list(places), list(places.values()))
-    return [min(round(place), len(sentence) - 1) for place in found]
+    before = _in_common(alone, sentence)
+    after = _in_common(alone[::-1], sentence[::-1])[::-1, ::-1]
+    places = (before + after)[starts].argmax(axis=1)  # where a cut in both loses the least
+    return [min(int(place), len(sentence) - 1) for place in places]
+
+
+def _in_common(first: list[str], second: list[str]) -> NDArray[np.int32]:
+    """At [i, j], the length of the longest common subsequence of first[:i] and second[:j]."""
+    table, others = np.zeros((len(first) + 1, len(second) + 1), np.int32), np.array(second)
+    for above, row, item in zip(table, table[1:], first, strict=False):
+        row[1:] = np.maximum.accumulate(np.maximum(above[1:], above[:-1] + (others == item)))
+    return table
 
 
 def _has_speech(words: Words) -> bool:

@@ -3,7 +3,17 @@
 from nnlecture.maths.replay import Replay
 from nnlecture.scenes.pictures.example import Example
 from nnlecture.stage.layout import LARGE, ROOMY, Box, Layout, point, put
-from nnlecture.stage.motion import Drive, appear, fade_in, grow, leaves, vanish
+from nnlecture.stage.motion import (
+    Drive,
+    appear,
+    change,
+    ease,
+    fade_in,
+    grow,
+    leaves,
+    together,
+    vanish,
+)
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene
 from nnlecture.stage.widgets.predictions import OverScatter, prediction_view
@@ -31,7 +41,7 @@ def hook(scene: LectureScene) -> None:
     with scene.beat("inputs.question", question=question):
         scene.play(appear(asked), fade_in(crowd.frame), grow(crowd.cloud, run_time=0.9))
         scene.play(grow(ring), run_time=0.35)
-        scene.play(example.card.leave(crowd.spot(row)), fade_in(example.heading, example.dial))
+        scene.play(example.card.leave(crowd.spot(row)), fade_in(example.dial))
 
     is_right = None
     if data.labels is not None:
@@ -39,6 +49,8 @@ def hook(scene: LectureScene) -> None:
     outcome = {True: "right", False: "wrong", None: "amount"}[is_right]
     values = {"guess": scene.wording.guess(output), "answer": scene.wording.answer(output)}
     rows = "one-row" if len(data.x) == 1 else "rows"
+    if scene.lesson.verdict == "trained-already":
+        rows = "trained-already"
     has_exploded = scene.lesson.verdict == "diverged"
     with (
         scene.beat("inputs.glimpse", "answers", outcome, rows, count=len(data.x), **values)
@@ -47,11 +59,24 @@ def hook(scene: LectureScene) -> None:
             "inputs.glimpse-of-failure", "wild" if has_exploded else "answers", "fails", **values
         )
     ):
-        scene.play(example.build(trained.network))
+        scene.play(example.build(trained.network), appear(example.heading))
         scene.play(example.answer(trained.network), until="said")
         scene.at("truth")
         scene.play(example.truth(is_right))
         scene.at("rewind")
+        learnt.show(trained.network)
+        stays = set(leaves([crowd.frame, crowd.cloud])) & set(
+            leaves([learnt.backdrop, learnt.model])
+        )
+        old, new = (
+            [part for part in leaves(parts) if part not in stays]
+            for parts in ([crowd.frame, crowd.cloud], [learnt.backdrop, learnt.model])
+        )
+        moves = change([ring], lambda: put(ring, learnt.spot(row)), 0.6)
+        scene.play(
+            together(vanish(*old, *example.mark, run_time=0.3), fade_in(*new, run_time=0.3), lag=1),
+            moves,
+        )
 
         def train(share: float) -> None:
             network = replay.network_at(replay.epoch_at(share))
@@ -59,13 +84,6 @@ def hook(scene: LectureScene) -> None:
             learnt.show(network)
             put(ring, learnt.spot(row))
 
-        scene.play(
-            vanish(ring, *([] if crowd.cloud is learnt.cloud else [crowd.frame, crowd.cloud])),
-            run_time=0.3,
-        )
-        ring = pen.ring(point(0, 0))
-        train(0)
-        shown = set(leaves([crowd.frame, crowd.cloud]))
-        new = [part for part in leaves([learnt.backdrop, learnt.model]) if part not in shown]
-        scene.play(fade_in(*new, ring), run_time=0.5)
-        scene.play(Drive([*example.live, learnt.model, ring], train, 3), until=END)
+        live = [*example.live, learnt.model, ring]
+        scene.play(Drive(live, lambda alpha: train(1 - ease(alpha)), 0.8))
+        scene.play(Drive(live, train, 3), until=END)

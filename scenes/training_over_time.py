@@ -9,7 +9,7 @@ from nnlecture.scenes.training.landscape import landscape
 from nnlecture.scenes.training.maps import neuron_maps
 from nnlecture.stage.header import PHASES
 from nnlecture.stage.layout import Box, Layout
-from nnlecture.stage.motion import Drive, appear, fade_in, stress
+from nnlecture.stage.motion import Drive, appear, fade_in, stress, together
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
 
@@ -27,6 +27,7 @@ class TrainingOverTime(LectureScene):
         neuron_maps(self, replay)
         if self.step.hidden:
             bent_plane(self, replay)
+        self.tidy(together(self.wipe(), self.header.show(), lag=1), run_time=0.5)
         landscape(self)
         if not has_diverged:
             self.return_to_the_first_row(replay)
@@ -74,10 +75,11 @@ class TrainingOverTime(LectureScene):
     def recap(self, replay: Replay) -> None:
         area = self.ask_for(Layout.PICTURE)
         network = replay.training.final if replay.succeeds else self.step.network
-        cycle = Cycle(self.pen, self.step, network, Box.around(area.centre, 6.2, 3.8))
+        size, margin = ((6.2, 3.8), area) if self.derivations else ((8.6, 4.8), None)
+        cycle = Cycle(self.pen, self.step, network, Box.around(area.centre, *size))
         with self.beat("training-over-time.recap"):
             self.start_afresh()
             self.play(fade_in(cycle.network), run_time=0.3)
             for phase, cue in zip(PHASES, [*list(PHASES)[1:], "again"], strict=True):
-                self.play(cycle.explain(phase, area), self.header.mark(phase), until=cue)
+                self.play(cycle.explain(phase, margin), self.header.mark(phase), until=cue)
             self.play(cycle.spin(laps=5), self.header.mark(None), until=END)

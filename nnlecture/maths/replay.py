@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from nnlecture.engine import Array, Network
+from nnlecture.engine import Array, Network, Training
 from nnlecture.lesson import Lesson
 from nnlecture.maths.rounding import Figure, digits_to_tell_apart, figure
 
@@ -22,9 +22,10 @@ class Replay:
     >>> halfway = replay.network_at(replay.epoch_at(0.5))
     """
 
-    def __init__(self, lesson: Lesson) -> None:
+    def __init__(self, lesson: Lesson, training: Training | None = None) -> None:
+        """Of the lesson's own run, unless another is given."""
         self._lesson = lesson
-        self.training = lesson.training
+        self.training = training or lesson.training
         self._epochs = list(self.training.snapshots)
         self._networks = list(self.training.snapshots.values())
         self._pace = _pace_for(self.training.history)

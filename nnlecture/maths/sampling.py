@@ -6,7 +6,6 @@ from nnlecture.engine import Array
 from nnlecture.lesson.dataset import Dataset, Rows
 
 MOST_DOTS = 350
-GAP = 0.016  # between the centres of two dots, as a share of the plot's side
 _GOLDEN = (1 + 5**0.5) / 2
 _TRIES = 48  # places looked at in one go
 
@@ -17,6 +16,11 @@ def sampled_rows(data: Dataset, most: int = MOST_DOTS) -> Rows:
     return np.union1d(order[:most], [data.example])
 
 
+def dot_radius(count: int) -> float:
+    """For a plot of so many rows, as a share of its side."""
+    return 0.023 if count < 12 else float(np.clip(0.14 / count**0.5, 0.0087, 0.0155))
+
+
 def sunflower(count: int) -> Array:
     """Points that fill a disc evenly from its centre, each about 1 from its neighbours."""
     places = np.arange(count)
@@ -24,8 +28,9 @@ def sunflower(count: int) -> Array:
     return np.column_stack([radii * np.cos(turns), radii * np.sin(turns)])
 
 
-def apart(spots: Array, gap: float = GAP) -> Array:
+def apart(spots: Array) -> Array:
     """Spots in the unit square. One that would lie on another takes the nearest free place."""
+    gap = 0.006 + dot_radius(len(spots))
     placed, steps = spots.copy(), gap * sunflower(8 * len(spots) + _TRIES)
     for n, spot in enumerate(spots[1:], start=1):
         for first in range(0, len(steps), _TRIES):

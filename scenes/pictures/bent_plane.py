@@ -10,16 +10,28 @@ from nnlecture.maths import WorkedStep
 from nnlecture.maths.bending import BentPlane, View
 from nnlecture.scenes.pictures.neuron_maps import between
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Depth, Points, point, put
-from nnlecture.stage.motion import Drive, appear, ease, fade_in, grow, together, trace, vanish
+from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Depth, Points, point, put, shift
+from nnlecture.stage.motion import (
+    Drive,
+    along,
+    appear,
+    change,
+    ease,
+    fade_in,
+    grow,
+    leaves,
+    together,
+    trace,
+    vanish,
+)
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.widgets.plot import Plot
 from nnlecture.stage.widgets.predictions import Shading
 from nnlecture.stage.widgets.scatter import NOTHING, Cloud, Scatter, lines_within, within_box
 
 SIDE = 5.75  # the width of each plot, with its labels
-MARGINS = (0, 0.7)  # a layer of shade for each of these leads
-TINT = 0.17
+MARGINS = (0, 0.5, 0.8)  # a layer of shade for each of these leads
+TINT = 0.13
 
 
 class Sheet(VGroup):
@@ -69,10 +81,12 @@ class BentPicture:
         self._pen, self.bent, self._step = pen, bent, step
         left, rest = area.cut(SIDE, gap=0)
         self.middle, self._right = rest.cut(rest.width - SIDE, gap=0)
-        self._scatter = Scatter(pen, bent.data, left, of_inputs=True)
-        self._start = self._scatter.plot.box
+        scatter = Scatter(pen, bent.data, left, of_inputs=True)
+        self._frame = _unruled(scatter.frame) if len(bent.lines) > 1 else scatter.frame
+        self._start = start = scatter.plot.box
+        self._aside = point(area.centre[0] - start.centre[0], 0)
+        self._centred = Box.around(start.centre + self._aside, start.width, start.height)
         self._original = Sheet(pen, bent, is_marked=True)
-        self._original.lay(self._start, _unmoved, bent.plane.spots)
         # A sheet that folds over itself could not show its regions.
         self._sheet = Sheet(pen, bent, is_marked=bent.form != "flat")
         self._end = Box(
@@ -85,18 +99,33 @@ class BentPicture:
         self._shading = Shading(pen, bent.data, self._end)
 
     def draw(self) -> Animation:
-        sheet = self._original
-        rest = [part for part in sheet if part is not sheet.grid]
-        return together(fade_in(self._scatter.frame, *rest), trace(sheet.grid), lag=0.4)
+        """In the middle of the frame."""
+        shift(self._frame, self._aside)
+        self._original.lay(self._centred, _unmoved, self.bent.plane.spots)
+        return fade_in(self._frame, self._original)
 
-    def copy(self) -> Animation:
-        """A copy of the plane slides across."""
+    def try_a_line(self) -> Animation:
+        """A straight line swings about over the rows."""
+        line, box = self._pen.shape(NOTHING, "activation", 7, depth=Depth.PLATE), self._centred
 
         def update(alpha: float) -> None:
-            box = between(self._start, self._end, ease(alpha))
-            self._sheet.lay(box, _unmoved, self.bent.plane.spots)
+            turn, size = along((2.2, 3.0, 1.6, 2.4), alpha), min(1, 8 * alpha, 8 * (1 - alpha))
+            centre = 0.5 - along((0, 0.14, 0.14, 0.04), alpha)
+            spots = centre + np.outer(np.linspace(-size, size, 200), [np.cos(turn), np.sin(turn)])
+            inside = spots[(np.abs(spots - 0.5) <= 0.5).all(axis=1)]
+            line.points = lines_within(box, [inside[[0, -1]]]) if size else NOTHING
 
-        return Drive([self._sheet], update, 1.2)
+        return Drive([line], update, 2, leaving=[line])
+
+    def copy(self) -> Animation:
+        """The plane moves to the left, and a copy of it to the right."""
+
+        def update(alpha: float) -> None:
+            for sheet, end in (self._original, self._start), (self._sheet, self._end):
+                sheet.lay(between(self._centred, end, ease(alpha)), _unmoved, self.bent.plane.spots)
+
+        labels = change([self._frame], lambda: shift(self._frame, -self._aside), 1.2)
+        return together(Drive([self._original, self._sheet], update, 1.2), labels)
 
     def turn(self) -> Animation:
         """Through the weights and biases."""
@@ -137,7 +166,7 @@ class BentPicture:
         moves = vanish(self._sums.axes, run_time=0.3), Drive([self._sheet], update, 2.4)
         self._end = self._outputs.box
         return together(
-            together(*moves, fade_in(self._outputs.axes, run_time=0.4), lag=1),
+            together(*moves, fade_in(_unruled(self._outputs.axes), run_time=0.4), lag=1),
             self._sign(pen.script(f"maps.function.{function.name}"), "activation", 0.42),
             trace(pen.shape(icon, "activation", 4)),
         )
@@ -209,6 +238,11 @@ class BentPicture:
         label = pen.label(words, None, MEDIUM, role, width=self.middle.width - 0.2, lines=3)
         arrow = pen.arrow(at - point(0.7, 0), at + point(0.7, 0), role, 4)
         return together(appear(put(label, at + point(0, 0.2), up=0)), grow(arrow, from_start=True))
+
+
+def _unruled(axes: VMobject) -> VGroup:
+    """Without the lines of its grid, which would be taken for the sheet's."""
+    return VGroup(*(part for part in leaves([axes]) if part.z_index != Depth.GRID))
 
 
 def _unmoved(spots: Array) -> Array:

@@ -66,8 +66,16 @@ class Cycle:
             fade_in(self.network), appear(*self.names.values()), together(*arrows, lag=0.7)
         )
 
-    def explain(self, phase: str, area: Box) -> Animation:
-        """One step's arrow, with its name and its formula, in the margin of `area`."""
+    def explain(self, phase: str, area: Box | None) -> Animation:
+        """One step's arrow and its name; with an `area`, its formula too, in the margin."""
+        place = list(PHASES).index(phase)
+        formulas = [self._formula_beside(phase, area)] if area else []
+        start, end = _ENDS[place : place + 2]
+        flow = Drive([self.network], lambda alpha: self._flow(start + alpha * (end - start)), 1.2)
+        words = appear(self.names[phase], *formulas, lag=0.2, run_time=0.5)
+        return together(trace(self.arrows[phase], run_time=1.2), words, flow)
+
+    def _formula_beside(self, phase: str, area: Box) -> VGroup:
         pen, place = self._pen, list(PHASES).index(phase)
         name, margin = self.names[phase], self._oval.padded(0.3)
         if place % 2:
@@ -83,9 +91,7 @@ class Cycle:
             start = margin.centre[0] - (Box.of(name).width + 0.5 + Box.of(formula).width) / 2
             put(name, point(start, height), across=0)
             put(formula, point(Box.of(name).right + 0.5, height), across=0)
-        start, end = _ENDS[place : place + 2]
-        flow = Drive([self.network], lambda alpha: self._flow(start + alpha * (end - start)), 1.2)
-        return together(trace(self.arrows[phase], run_time=1.2), appear(name, formula), flow)
+        return formula
 
     def spin(self, laps: int) -> Animation:
         return Drive(self.live, lambda alpha: self.run(laps, alpha), 2.5)
@@ -141,7 +147,7 @@ class Epochs:
         oval = Box(left.left + 1.55, left.bottom + 0.65, left.right - 1.25, left.top - 0.65)
         self._cycle = Cycle(pen, step, replay.network_at(0), oval)
         top, grid = right.split(1.2)
-        self._dashboard = Dashboard(pen, replay, top.at(0.2, 0.8), top.at(0.7, 0.8), stacked=True)
+        self._dashboard = Dashboard(pen, replay, top.at(0.2, 0.8), top.at(0.7, 0.8))
         self._rows = Cloud(pen, lesson.data, graded=True)
         count = len(self._rows.rows)
         across = math.ceil(math.sqrt(count * grid.width / grid.height))

@@ -1,26 +1,29 @@
 """Training as it is played back: how far it has got, and its figures."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from manim import Animation, Mobject, VGroup
 
 from nnlecture.engine import Network
 from nnlecture.maths.replay import Replay
-from nnlecture.stage.layout import NORMAL, Box, Points, point
+from nnlecture.stage.layout import HEADER, NORMAL, Box, Layout, Points, point
 from nnlecture.stage.motion import Drive
 from nnlecture.stage.pen import Pen
+from nnlecture.stage.scene import LectureScene
+
+
+def whole_frame(scene: LectureScene) -> Box:
+    """The stage and the header's place too, for a scene that then hides the header."""
+    return replace(scene.ask_for(Layout.PICTURE), top=HEADER.top)
 
 
 class Reading(VGroup):
-    """A caption, and a live figure after it; or, `stacked`, under it."""
+    """A caption, and a live figure under it."""
 
-    def __init__(
-        self, pen: Pen, caption: str, at: Points, role: str, stacked: bool = False
-    ) -> None:
-        label = pen.label(caption, at, role="muted", across=0.5 * stacked)
-        beside = point(Box.of(label).right + 0.18, at[1] + 0.035)
-        spot = at - point(0, 0.45) if stacked else beside
-        self.figure = pen.counter(spot, role, NORMAL, across=0.5 * stacked)
+    def __init__(self, pen: Pen, caption: str, at: Points, role: str) -> None:
+        label = pen.label(caption, at, role="muted")
+        self.figure = pen.counter(at - point(0, 0.43), role, NORMAL)
         super().__init__(label, self.figure)
 
 
@@ -31,12 +34,10 @@ class Dashboard(VGroup):
     >>> scene.play(dashboard.run(picture.show, [picture]), until=END)
     """
 
-    def __init__(
-        self, pen: Pen, replay: Replay, epoch_at: Points, loss_at: Points, stacked: bool = False
-    ) -> None:
+    def __init__(self, pen: Pen, replay: Replay, epoch_at: Points, loss_at: Points) -> None:
         self._replay = replay
-        self._epoch = Reading(pen, pen.script("maps.epoch"), epoch_at, "text", stacked)
-        self._loss = Reading(pen, pen.script("maps.average-loss"), loss_at, "loss", stacked)
+        self._epoch = Reading(pen, pen.script("maps.epoch"), epoch_at, "text")
+        self._loss = Reading(pen, pen.script("maps.average-loss"), loss_at, "loss")
         super().__init__(self._epoch, self._loss)
         self.show(0)
 

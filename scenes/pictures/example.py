@@ -152,7 +152,7 @@ class Example:
         lesson = output.step.lesson
         self._pen, self._data, self._output = pen, lesson.data, output.index
         data, self._wording = lesson.data, Wording(lesson)
-        left, rest = area.cut(CARD_WIDTH, gap=0)
+        left, rest = area.cut(CARD_WIDTH - 0.5 * (data.x.shape[1] <= 2), gap=0)
         name = pen.script("maps.row", row=self._wording.row, number=str(data.numbers[data.example]))
         self.card = Card(pen, data, name, left)
         radius = min(1.4, 0.2 * rest.width)
@@ -166,8 +166,10 @@ class Example:
         name = self._wording.output_names[output.index]
         if not data.classes and (unit := data.targets[output.index].unit):
             name = f"{name} ({unit})"
-        words = pen.label(name, None, NORMAL, "activation", width=self._room, lines=3)
+        hue = pen.theme.classes[output.index] if data.task == "classes" else "activation"
+        words = pen.label(name, None, NORMAL, hue, width=self._room, lines=3)
         self.heading = put(words, dial.at(0, 1.1) + point(0, 0.22), up=0)
+        self.mark = VGroup()  # the tick or the cross
         rows = sampled_rows(data)
         self._x, self._row = data.x[rows], int(np.searchsorted(rows, data.example))
         self.show(lesson.network, reached=0)
@@ -216,8 +218,10 @@ class Example:
         if is_right is not None:
             strokes = _TICK if is_right else _CROSS
             at = Box.of(answer).at(1, 0.5) + point(0.28, 0)
-            marks.append(pen.shape(at + 0.14 * strokes, "text" if is_right else "loss", 6))
-        return together(appear(caption, answer, run_time=0.7), grow(*marks, run_time=0.5), lag=0.6)
+            self.mark.add(pen.shape(at + 0.14 * strokes, "text" if is_right else "loss", 6))
+        return together(
+            appear(caption, answer, run_time=0.7), grow(*marks, *self.mark, run_time=0.5), lag=0.6
+        )
 
 
 _TICK = geometry.polyline(np.array([point(-1, 0), point(-0.3, -0.8), point(1.1, 1)]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from manim import Animation, VGroup, VMobject
 
-from nnlecture.engine import Network
+from nnlecture.engine import Array, Network
 from nnlecture.maths.maps import NeuronMaps
 from nnlecture.maths.regions import level_lines
 from nnlecture.scenes.pictures.tiles import TILES, RowsTile, Tile
@@ -14,13 +14,19 @@ from nnlecture.stage import geometry
 from nnlecture.stage.layout import MEDIUM, SMALL, Box, Depth, Points, point, put
 from nnlecture.stage.motion import Drive, change, ease, fade_in, grow, spans, together, within
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.widgets.predictions import OverScatter, prediction_view
+from nnlecture.stage.widgets.predictions import (
+    Corners,
+    DecisionRegions,
+    OverScatter,
+    prediction_view,
+)
 from nnlecture.stage.widgets.scatter import NOTHING, within_box
 
-LARGEST = 2.25  # the side of a tile
-CAPTION = 0.46  # the height of the words under it
+LARGEST = 2.35  # the side of a tile
+WIDEST = 2.8  # one that need not be square
+CAPTION = 0.5  # the height of the words under it
 MOST_CAPTIONED = 3
-TOP_ROW = 0.6
+TOP_ROW = 1.05
 WEDGE = 0.85  # from the output neurons to the labels of their picture
 
 
@@ -59,6 +65,11 @@ class MapsPicture:
         self._network = maps.trained
 
     @property
+    def hidden(self) -> list[tuple[int, int]]:
+        """The layer and place of each hidden neuron that is drawn."""
+        return [(layer, place) for layer, column in enumerate(self.tiles[1:]) for place in column]
+
+    @property
     def live(self) -> list[VMobject]:
         """All that `show` changes."""
         hidden = [tile.content for column in self.tiles[1:] for tile in column.values()]
@@ -89,30 +100,44 @@ class MapsPicture:
         return Drive([*tiles, self.wiring], update, 1.3)
 
     def open_the_output(self) -> Animation:
+        picture = fade_in(self.answer.backdrop, self.answer.model)
+        if isinstance(self.answer, Corners):
+            return picture
         first, last, box = self._outputs[0], self._outputs[len(self._outputs) - 1], self.answer.box
         corners = first.at(0.5, 1), box.at(0, 1), box.at(0, 0), last.at(0.5, 0)
         wedge = self._pen.shape(geometry.polygon(*corners), "activation", 0, 0.07, Depth.REGION)
-        picture = VGroup(self.answer.backdrop, self.answer.model)
-        return together(grow(wedge, from_start=True, run_time=0.6), fade_in(picture), lag=0.6)
+        return together(grow(wedge, from_start=True, run_time=0.6), picture, lag=0.6)
 
     def probe(self, row: int) -> Animation:
-        """One point wanders from a row's place, on all the maps at once."""
-        boxes = [tile.whole for column in self.tiles for tile in column.values()]
+        """A ring on every picture at once. It sets out from a row, and tours the data."""
+        maps, answer = self.maps, self.answer
+        tiles = [tile for column in self.tiles for tile in column.values()]
         rings = self._pen.shape(NOTHING, "text", 4, depth=Depth.PLATE)
-        start = self.maps.plane.spot(row)
+        start = maps.plane.spot(row)
+        visits = [row, *maps.rows[np.argsort(maps.heights)[[0, -1]]]]
+
+        def places(spot: Array, visit: int) -> Points:
+            centres = [tile.at(spot, visit) for tile in tiles]
+            if maps.form == "rows":
+                centres.append(answer.spot(visit))
+            elif isinstance(answer, DecisionRegions):
+                centres.append(within_box(answer.box, spot))
+            return np.array(centres)
 
         def update(alpha: float) -> None:
-            turn, size = 2 * np.pi * ease(alpha), min(1, 8 * alpha, 8 * (1 - alpha))
+            turn, size = 2 * np.pi * ease(alpha), min(1, 12 * alpha, 12 * (1 - alpha))
             away = within((0, 0.35), alpha) - within((0.65, 1), alpha)
             spot = start + away * (0.5 + 0.38 * np.array([np.cos(turn), np.sin(turn)]) - start)
-            centres = np.array([within_box(box, spot) for box in boxes])
-            rings.points = geometry.stamped(0.12 * size * geometry.UNIT_CIRCLE, centres)
+            first, second, third = (places(spot, visit) for visit in visits)
+            centres = first + within((0.25, 0.42), alpha) * (second - first)
+            centres += within((0.6, 0.77), alpha) * (third - second)
+            rings.points = geometry.stamped(0.13 * size * geometry.UNIT_CIRCLE, centres)
 
         return Drive([rings], update, 2, leaving=[rings])
 
     def single_out(self, *neurons: tuple[int, int]) -> Animation:
         """Light these hidden neurons, by layer and place, and their edges; or else all edges."""
-        tiles = {(n, i): tile for n, c in enumerate(self.tiles[1:]) for i, tile in c.items()}
+        tiles = {(layer, place): self.tiles[layer + 1][place] for layer, place in self.hidden}
 
         def light() -> None:
             self.wiring.show(self._network, neurons)
@@ -126,17 +151,18 @@ class MapsPicture:
     def caption(self, neuron: int, words: str) -> VMobject:
         """Words under a tile of the first hidden layer; nothing, if they do not fit."""
         box = self.tiles[1][neuron].whole
-        label = self._pen.label(words, box.at(0.5, 0) - point(0, 0.25), MEDIUM, "activation")
+        label = self._pen.label(words, box.at(0.5, 0) - point(0, 0.27), MEDIUM, "activation")
         fits = len(self.tiles[1]) <= MOST_CAPTIONED and Box.of(label).width < box.width + 0.1
         return label if fits else VGroup()
 
     def dividing_line(self, neuron: int) -> VMobject:
-        """Where a neuron of the first layer has a sum of 0: on its own map, and on the output's."""
+        """Where a neuron of the first layer has a sum of 0, on the output's map if that is one."""
         corners = self.maps.regions.inputs(np.stack(np.meshgrid([0, 1], [0, 1]), axis=-1))
         sums = corners @ self._network.weights[0][:, neuron] + self._network.biases[0][neuron]
-        boxes = [self.tiles[1][neuron].whole]
-        boxes += [self.answer.box] if isinstance(self.answer, OverScatter) else []
-        ends = [within_box(box, line[[0, -1]]) for box in boxes for line in level_lines(sums, 0)]
+        box = (
+            self.answer.box if isinstance(self.answer, OverScatter) else self.tiles[1][neuron].whole
+        )
+        ends = [within_box(box, line[[0, -1]]) for line in level_lines(sums, 0)]
         dashes = np.concatenate([NOTHING, *(geometry.dashes(*pair) for pair in ends)])
         return self._pen.shape(dashes, "activation", 3.5)
 
@@ -186,13 +212,11 @@ class MapsPicture:
         columns = range(is_listed, hidden + 1)
         cells = [self._cells(column, area) for column in columns]
         heights = [
-            min(LARGEST, cell[0].height - self._under(column), 1.55 if hidden and not column else 9)
+            min(LARGEST, cell[0].height - self._under(column), 1.5 if hidden and not column else 9)
             for column, cell in zip(columns, cells, strict=True)
         ]
         wanted = (
-            np.array(heights)
-            if maps.form == "plane"
-            else np.minimum(LARGEST, 1.7 * np.array(heights))
+            np.array(heights) if maps.form == "plane" else np.minimum(WIDEST, 2 * np.array(heights))
         )
         gaps = len(columns) + is_listed
         widths = wanted * min(

@@ -8,7 +8,7 @@ from manim import LineJointType, VGroup, VMobject
 from nnlecture.engine import Array
 from nnlecture.maths.maps import NeuronMaps
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import Box, Depth
+from nnlecture.stage.layout import Box, Depth, Points
 from nnlecture.stage.painted import Bitmap
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.widgets.scatter import NOTHING, Cloud, lines_within, within_box
@@ -26,7 +26,7 @@ class Tile(VGroup):
         self._pen, self._maps, self._role = pen, maps, role
         self.whole = self.box = whole
         self.frame = pen.shape(NOTHING, role, 3)
-        self._level: Array | None = None
+        self._level: Array = np.empty(0)
         super().__init__(self.frame)
         self.content = self._content()
         self.add(self.content)
@@ -40,7 +40,7 @@ class Tile(VGroup):
         self.box = Box.around(whole.centre, width, height)
         self.frame.points = geometry.rounded(self.box, radius)
         self._inner, self._share = self.box.padded(-0.3 * radius), share
-        if self._level is not None:
+        if len(self._level):
             self.show(self._level)
 
     def show(self, level: Array) -> None:
@@ -48,12 +48,15 @@ class Tile(VGroup):
         self._level = level
         self._draw(self.content, self._inner, level, self._share)
 
+    @abstractmethod
+    def at(self, spot: Array, row: int) -> Points:
+        """Where it shows a point of the data's plane; or, if it shows only rows, this row."""
+
     def ghost(self) -> VMobject:
         """A copy of the picture, for `draw_ghost` to put anywhere."""
         return self._content()
 
     def draw_ghost(self, ghost: VMobject, box: Box, opacity: float) -> None:
-        assert self._level is not None
         self._draw(ghost, box, self._level, opacity)
 
     @abstractmethod
@@ -65,6 +68,9 @@ class Tile(VGroup):
 
 class MapTile(Tile):
     """The plane of two inputs, bright where the neuron's output is high."""
+
+    def at(self, spot: Array, row: int) -> Points:
+        return within_box(self.whole, spot)
 
     def _content(self) -> VMobject:
         return Bitmap(self.whole, depth=Depth.GLOW)
@@ -79,6 +85,14 @@ class MapTile(Tile):
 class CurveTile(Tile):
     """The neuron's output along the one input."""
 
+    def at(self, spot: Array, row: int) -> Points:
+        curve = self._curve(self._level)
+        return within_box(self.whole, [spot[0], np.interp(spot[0], *curve.T)])
+
+    @staticmethod
+    def _curve(level: Array) -> Array:
+        return np.column_stack([np.linspace(0, 1, len(level)), _INSET + (1 - 2 * _INSET) * level])
+
     def _content(self) -> VMobject:
         curve = self._pen.shape(NOTHING, self._role, 5)
         curve.joint_type = LineJointType.ROUND
@@ -86,8 +100,7 @@ class CurveTile(Tile):
 
     def _draw(self, content: VMobject, box: Box, level: Array, opacity: float) -> None:
         under, curve = content.submobjects
-        assert isinstance(under, VMobject) and isinstance(curve, VMobject)
-        spots = np.column_stack([np.linspace(0, 1, len(level)), _INSET + (1 - 2 * _INSET) * level])
+        spots = self._curve(level)
         curve.points, curve.stroke_rgbas[0, 3] = lines_within(box, [spots]), opacity
         under.points = lines_within(box, [np.vstack([[0, 0], spots, [1, 0], [0, 0]])])
         under.fill_rgbas[0, 3] = 0.18 * opacity
@@ -95,6 +108,9 @@ class CurveTile(Tile):
 
 class RowsTile(Tile):
     """A dot for each row, further right the more that it excites the neuron."""
+
+    def at(self, spot: Array, row: int) -> Points:
+        return np.asarray(self.spots()[np.searchsorted(self._maps.rows, row)])
 
     def _content(self) -> VMobject:
         maps = self._maps
@@ -105,7 +121,6 @@ class RowsTile(Tile):
 
     def spots(self, box: Box | None = None) -> Array:
         """Where its rows stand."""
-        assert self._level is not None
         inner = (box or self._inner).padded(-_INSET)
         return within_box(inner, np.column_stack([self._level, self._maps.heights]))
 

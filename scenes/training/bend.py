@@ -3,8 +3,7 @@
 from nnlecture.maths.bending import BentPlane
 from nnlecture.maths.replay import Replay
 from nnlecture.scenes.pictures.bent_plane import BentPicture
-from nnlecture.scenes.pictures.dashboard import Dashboard
-from nnlecture.stage.layout import Layout
+from nnlecture.scenes.pictures.dashboard import Dashboard, whole_frame
 from nnlecture.stage.motion import fade_in
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene
@@ -12,23 +11,28 @@ from nnlecture.stage.scene import LectureScene
 
 def bent_plane(scene: LectureScene, replay: Replay) -> None:
     """Only for a network with a hidden layer."""
-    lesson, area = scene.lesson, scene.ask_for(Layout.PICTURE)
+    lesson, area = scene.lesson, whole_frame(scene)
     bent = BentPlane(lesson.data, lesson.training.final)
     picture = BentPicture(scene.pen, bent, scene.step, area)
     limit = "line" if bent.form == "line" else "classes" if lesson.data.classes else "amounts"
     with scene.beat("training-over-time.why-hidden", scene.derivations and "asks", limit):
         scene.start_afresh()
-        scene.play(picture.draw(), run_time=1.4, until="copy")
+        scene.play(picture.draw())
+        scene.at("line")
+        scene.play(picture.try_a_line(), until="copy")
         scene.play(picture.copy(), until=END)
 
-    function = lesson.network.activation
+    function, full = lesson.network.activation, scene.derivations
     if bent.form == "exact":
-        with scene.beat("training-over-time.bend", "weights", function):
-            scene.play(picture.turn(), until="squash")
-            scene.play(picture.squash(), until=END)
+        with scene.beat(
+            "training-over-time.bend", "weights", full and "sums", function, full and "outputs"
+        ):
+            scene.play(picture.turn(), until="sums" if full else "squash")
+            scene.at("squash")
+            scene.play(picture.squash(), until="outputs")
     else:
         middle = picture.middle
-        dashboard = Dashboard(scene.pen, replay, middle.at(0.5, 0.55), middle.at(0.5, 0.33), True)
+        dashboard = Dashboard(scene.pen, replay, middle.at(0.5, 0.55), middle.at(0.5, 0.33))
         with scene.beat("training-over-time.bend", bent.form, count=len(scene.step.hidden)):
             scene.play(picture.enter(replay.network_at(0)), until="train")
             scene.play(fade_in(dashboard), run_time=0.3)
@@ -55,4 +59,4 @@ def _outcome(scene: LectureScene, bent: BentPlane, replay: Replay) -> list[str]:
         return ["many-classes"]
     lines = "lines" if len(lesson.data.classes) > 2 else "line"
     parts = f"{lines}-all" if lesson.score.on_all.value == 1 else f"{lines}-most"
-    return [parts, "same"] if bent.has_plane else [parts]
+    return [parts, "same"] if bent.has_plane and scene.derivations else [parts]

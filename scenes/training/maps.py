@@ -6,10 +6,9 @@ from nnlecture.lesson import Lesson
 from nnlecture.maths.maps import NeuronMaps
 from nnlecture.maths.replay import Replay
 from nnlecture.maths.rounding import figure
-from nnlecture.scenes.pictures.dashboard import Dashboard
+from nnlecture.scenes.pictures.dashboard import Dashboard, Reading, whole_frame
 from nnlecture.scenes.pictures.neuron_maps import MapsPicture
-from nnlecture.stage.layout import Layout
-from nnlecture.stage.motion import appear, fade_in, grow, stress, trace, vanish
+from nnlecture.stage.motion import appear, fade_in, grow, stress, together, trace, vanish
 from nnlecture.stage.narrated import END, Phrase
 from nnlecture.stage.scene import LectureScene
 
@@ -17,12 +16,12 @@ TROUBLES = ("dead", "twins")
 
 
 def neuron_maps(scene: LectureScene, replay: Replay) -> None:
-    lesson, area = scene.lesson, scene.ask_for(Layout.PICTURE)
+    lesson, area = scene.lesson, whole_frame(scene)
     troubled = {trouble: _troubled(lesson, trouble) for trouble in TROUBLES}
     wanted = [neuron for neurons in troubled.values() for neuron in neurons]
     picture = MapsPicture(scene.pen, NeuronMaps(lesson.data, lesson.training.final, wanted), area)
     top = picture.top_row
-    dashboard = Dashboard(scene.pen, replay, top.at(0, 0.5), top.at(0.36, 0.5))
+    dashboard = Dashboard(scene.pen, replay, top.at(0.1, 0.8), top.at(0.42, 0.8))
     picture.show(replay.network_at(0))
     _open(scene, picture)
     _train(scene, picture, dashboard, replay)
@@ -38,20 +37,22 @@ def neuron_maps(scene: LectureScene, replay: Replay) -> None:
 
 
 def _open(scene: LectureScene, picture: MapsPicture) -> None:
-    form, is_deep = picture.maps.form, bool(scene.step.hidden)
-    cases = [form, is_deep and f"hidden-{form}", picture.answer.kind]
-    if picture.answer.kind == "regions" and not scene.lesson.data.classes:
-        cases[-1] = "amounts"
-    with scene.beat("training-over-time.picture", *cases):
-        scene.start_afresh()
+    form, answer, data = picture.maps.form, picture.answer, scene.lesson.data
+    kind = "amounts" if answer.kind == "regions" and not data.classes else answer.kind
+    with scene.beat(
+        "training-over-time.picture", form, kind, scene.step.hidden and f"hidden-{form}"
+    ):
+        scene.start_afresh(also=[scene.header.hide()])
         scene.play(picture.build())
-        scene.play(picture.open())
-        if form == "plane":
-            scene.play(picture.probe(scene.step.row), until="output")
-        else:
-            scene.play(picture.wiring.sweep(), until="output")
-        scene.play(picture.open_the_output())
-        scene.play(picture.wiring.sweep(), until=END)
+        scene.play(together(picture.open(), picture.open_the_output(), lag=0.5))
+        scene.play(picture.probe(scene.step.row), until="mistakes" if data.classes else "hidden")
+        if data.classes:
+            scene.play(answer.cloud.flash())
+        if scene.step.hidden:
+            scene.at("hidden")
+            scene.play(picture.single_out(*picture.hidden), run_time=0.4)
+            scene.play(picture.probe(scene.step.row), run_time=1.2, until=END)
+            scene.play(picture.single_out(), run_time=0.4)
 
 
 def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, replay: Replay) -> None:
@@ -82,6 +83,19 @@ def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, repl
     with beat:
         scene.play(fade_in(dashboard), run_time=0.4)
         scene.play(dashboard.run(picture.show, picture.live), run_time=7, until="score")
+        if verdict != "diverged" and marks.rows > 1:
+            scene.play(appear(_score(scene, picture)))
+        if data.classes and marks.value < 1:
+            scene.play(picture.answer.cloud.flash())
+
+
+def _score(scene: LectureScene, picture: MapsPicture) -> Reading:
+    marks, is_count = scene.lesson.score.on_all, bool(scene.lesson.data.classes)
+    caption = scene.pen.script("maps.right" if is_count else "maps.average-miss")
+    reading = Reading(scene.pen, caption, picture.top_row.at(0.78, 0.8), "target")
+    miss = figure(marks.value, decimals=0).text
+    reading.figure.display(f"{marks.right} / {marks.rows}" if is_count else miss)
+    return reading
 
 
 def _show_the_features(scene: LectureScene, picture: MapsPicture) -> None:
@@ -134,14 +148,14 @@ def _show_the_features(scene: LectureScene, picture: MapsPicture) -> None:
                 scene.at(("one", "another")[place])
             shows = picture.single_out((0, neuron)), trace(line), appear(*words)
             scene.play(*shows, run_time=min(1.3, 3.6 / len(neurons)))
-    scene.tidy(picture.single_out(), *([vanish(*lines)] if len(lines) > 2 else []))
+    scene.tidy(picture.single_out(), vanish(*lines))
 
 
 def _blend(scene: LectureScene, picture: MapsPicture) -> None:
     kind = picture.answer.kind
     is_bent = scene.step.network.activation != "linear" and scene.lesson.data.classes
     case = "boundary" if kind == "regions" and is_bent else "curve" if kind == "curve" else "answer"
-    with scene.beat("training-over-time.blend", case):
+    with scene.beat("training-over-time.blend", case if scene.derivations else f"{case}-in-short"):
         scene.play(picture.blend(), until=END)
 
 

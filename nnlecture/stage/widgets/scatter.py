@@ -1,16 +1,17 @@
 """The rows of the data as dots, coloured and shaped by class."""
 
 import numpy as np
-from manim import VGroup, VMobject
+from manim import Animation, VGroup, VMobject
 from numpy.typing import ArrayLike, NDArray
 
 from nnlecture.lesson.dataset import Column, Dataset, Rows
 from nnlecture.maths.planes import RowPlane
 from nnlecture.maths.regions import grade_colours, grades
 from nnlecture.maths.rounding import as_typed
-from nnlecture.maths.sampling import sampled_rows
+from nnlecture.maths.sampling import dot_radius, sampled_rows
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import Box, Depth, Points, point, put, shift
+from nnlecture.stage.motion import Drive
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Piece
 from nnlecture.stage.widgets.plot import Plot
@@ -25,6 +26,7 @@ _MARKS = (
 )
 _GRADES = np.linspace(-1, 1, 7)
 LEGEND_LINE = 0.38
+PLOT_SIDE = 4.8  # of a usual plot, for which the dots are sized
 
 
 def within_box(box: Box, spots: ArrayLike) -> Points:
@@ -58,7 +60,7 @@ class Cloud(VGroup):
     ) -> None:
         self.rows = sampled_rows(data) if rows is None else rows
         count = len(self.rows)
-        self.radius = scale * (0.11 if count < 12 else 0.075 if count < 100 else 0.8 / count**0.5)
+        self.radius = scale * PLOT_SIDE * dot_radius(count)
         if data.labels is not None:
             self._groups, colours = data.labels[self.rows], pen.theme.classes[: len(data.classes)]
         elif graded:
@@ -79,6 +81,15 @@ class Cloud(VGroup):
             self._solid[group].points = geometry.stamped(mark, spots[own & ~wrong])
             self._hollow[group].points = geometry.stamped(0.9 * mark, spots[own & wrong])
         return self
+
+    def flash(self) -> Animation:
+        """The hollow dots swell, twice."""
+
+        def update(alpha: float) -> None:
+            for dots in self._hollow:
+                dots.stroke_width = 30 * self.radius * (1 + 1.6 * np.sin(2 * np.pi * alpha) ** 2)
+
+        return Drive(self._hollow, update, 1.6)
 
 
 def _ramp(pen: Pen) -> list[str]:
@@ -125,6 +136,10 @@ def axis_title(pen: Pen, column: Column, role: str, width: float) -> Piece:
     return pen.label(column.name + unit, role=role, width=width)
 
 
+def _is_yes_or_no(values: Points) -> bool:
+    return set(values.tolist()) == {0, 1}
+
+
 class Scatter:
     """The data's own plot. With `of_inputs`, an amount is a colour, and both axes are inputs.
 
@@ -148,8 +163,8 @@ class Scatter:
         heights, widths = (
             {float(n): str(n) for n in whole if low < n < high} if counts else None
             for counts, (low, high) in [
-                (is_class or up.category, plane.up),
-                (across.category, plane.across),
+                (is_class or _is_yes_or_no(plane.points[:, 1]), plane.up),
+                (_is_yes_or_no(plane.points[:, 0]), plane.across),
             ]
         )
         self.plot = Plot(pen, area, plane.across, plane.up, titles, heights, widths)

@@ -58,7 +58,8 @@ class Sheet(VGroup):
                 for colour, bands in zip(pen.theme.classes, answers.outlines(MARGINS), strict=False)
                 for rings in bands
             ]
-        super().__init__(*(shape for shape, _ in self._regions), self.grid, self.border, self.cloud)
+        self.tints = [shape for shape, _ in self._regions]
+        super().__init__(*self.tints, self.grid, self.border, self.cloud)
 
     def lay(self, box: Box, carry: Callable[[Array], Array], rows: Array) -> None:
         """`carry` takes each point of the data's plane to its place in the box."""
@@ -96,7 +97,6 @@ class BentPicture:
             self._sums = self._plot("z", *bent.sum_ranges)
             self._outputs = self._plot("a", bent.trained.across, bent.trained.up)
             self._end = self._sums.box
-        self._shading = Shading(pen, bent.data, self._end)
 
     def draw(self) -> Animation:
         """In the middle of the frame."""
@@ -193,9 +193,11 @@ class BentPicture:
         self._lay(self.bent.view(network), 1)
 
     def part(self) -> Animation:
-        """The output's regions in the flat view, and the straight lines between them."""
-        self._shading.show(self.bent.answers(self.bent.trained))
-        return together(fade_in(self._shading.shades), trace(self._shading.border))
+        """The output's regions on the right, and the straight lines between them."""
+        shading = Shading(self._pen, self.bent.data, self._end)
+        shading.show(self.bent.answers(self.bent.trained))
+        shades = together(fade_in(shading.shades), vanish(*self._sheet.tints), lag=1)
+        return together(shades, trace(shading.border))
 
     def follow(self) -> Animation:
         """A point runs along the longest line, in both pictures at once."""

@@ -151,7 +151,7 @@ class MapsPicture:
     def caption(self, neuron: int, words: str) -> VMobject:
         """Words under a tile of the first hidden layer; nothing, if they do not fit."""
         box = self.tiles[1][neuron].whole
-        label = self._pen.label(words, box.at(0.5, 0) - point(0, 0.27), MEDIUM, "activation")
+        label = self._pen.label(words, box.at(0.5, 0) - point(0, 0.24), MEDIUM, "activation")
         fits = len(self.tiles[1]) <= MOST_CAPTIONED and Box.of(label).width < box.width + 0.1
         return label if fits else VGroup()
 
@@ -269,7 +269,7 @@ class MapsPicture:
 
     def _under(self, column: int) -> float:
         is_captioned = column < 2 and len(self.maps.shown[column]) <= MOST_CAPTIONED
-        return CAPTION + 0.04 if is_captioned else 0.14
+        return CAPTION + 0.1 if is_captioned else 0.14
 
     def _count_the_rest(self, column: int, at: Points) -> None:
         if rest := self.maps.trained.sizes[column] - len(self.maps.shown[column]):

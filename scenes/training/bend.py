@@ -15,7 +15,7 @@ def bent_plane(scene: LectureScene, replay: Replay) -> None:
     bent = BentPlane(lesson.data, lesson.training.final)
     picture = BentPicture(scene.pen, bent, scene.step, area)
     limit = "line" if bent.form == "line" else "classes" if lesson.data.classes else "amounts"
-    with scene.beat("training-over-time.why-hidden", scene.derivations and "asks", limit):
+    with scene.beat("training-over-time.why-hidden", scene.derivations and "asks", limit, "moves", count=len(scene.step.hidden)):
         scene.start_afresh()
         scene.play(picture.draw())
         scene.at("line")
@@ -33,13 +33,13 @@ def bent_plane(scene: LectureScene, replay: Replay) -> None:
     else:
         middle = picture.middle
         dashboard = Dashboard(scene.pen, replay, middle.at(0.5, 0.55), middle.at(0.5, 0.33))
-        with scene.beat("training-over-time.bend", bent.form, count=len(scene.step.hidden)):
+        with scene.beat("training-over-time.bend", bent.form):
             scene.play(picture.enter(replay.network_at(0)), until="train")
             scene.play(fade_in(dashboard), run_time=0.3)
             scene.play(dashboard.run(picture.show, picture.live), until=END)
 
     with scene.beat("training-over-time.straight", *_outcome(scene, bent, replay)):
-        if bent.form == "flat" and bent.has_borders:
+        if bent.has_borders:
             scene.play(picture.part())
         scene.play(picture.follow(), until=END)
 

@@ -156,7 +156,8 @@ def _blend(scene: LectureScene, picture: MapsPicture) -> None:
     is_bent = scene.step.network.activation != "linear" and scene.lesson.data.classes
     case = "boundary" if kind == "regions" and is_bent else "curve" if kind == "curve" else "answer"
     with scene.beat("training-over-time.blend", case if scene.derivations else f"{case}-in-short"):
-        scene.play(picture.blend(), until=END)
+        figures = scene.on_stage(picture.top_row)  # they are those of the whole network
+        scene.play(vanish(*figures), picture.blend(), until=END)
 
 
 def _troubled(lesson: Lesson, kind: str) -> list[tuple[int, int]]:

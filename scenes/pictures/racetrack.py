@@ -15,7 +15,7 @@ from nnlecture.stage.widgets.terrain import Probe, TerrainModel
 MODEL_WIDTH = 8.9
 LINE = 0.6  # the height of a line of the table
 DIMMED = 0.3
-PACE = 2.2  # the first steps are played slowly, since they tell most
+WALK, LEAPS = 1.2, 3  # the step goes as this power of the time: the first leaps tell most
 
 
 class Racetrack:
@@ -69,10 +69,11 @@ class Racetrack:
 
     def run(self, *runs: Run) -> Animation:
         """From the start, step for step."""
+        pace = LEAPS if any(run.overshoots for run in runs) else WALK
 
         def update(alpha: float) -> None:
             for run in runs:
-                self._show(run, self._race.steps * alpha**PACE)
+                self._show(run, self._race.steps * alpha**pace)
 
         parts = (self._trails, self._curves, self._losses)
         return Drive([part[run] for run in runs for part in parts], update, 1.5)

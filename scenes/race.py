@@ -18,7 +18,7 @@ def race(scene: LectureScene) -> None:
     with scene.beat(
         "update.rates",
         "weight-and-bias" if contest.slice.has_bias else "two-weights",
-        "one-row" if len(scene.lesson.data.x) == 1 else "height",
+        ("one-row" if len(scene.lesson.data.x) == 1 else "height") if long else "short",
     ):
         scene.start_afresh()
         scene.play(fade_in(*model.parts, track.probe))

@@ -27,7 +27,8 @@ _WELL_SHORT = 0.6
 _NOTICED = 0.02
 _FASTER_RATES = 9  # tried in search of one that is too large: up to 1,000 times ours
 _SLOWER_RATES = 120
-_RUNAWAY = 30  # times the first loss
+_RUNAWAY = 10  # times the highest loss of the first half
+_WORTH_A_RACE = 0.002  # of the first loss: the least that the middle rate must gain
 _FAR = 8  # times the ground that the middle rate covers: the map follows the large one so far
 
 
@@ -44,7 +45,8 @@ class Run:
 
     @property
     def explodes(self) -> bool:
-        return self.overflows or bool(self.losses[-1] / _RUNAWAY > self.losses[0])
+        early = self.losses[: len(self.losses) // 2 + 1].max()
+        return self.overflows or bool(self.losses[-1] / _RUNAWAY > early)
 
     @property
     def overshoots(self) -> bool:
@@ -79,16 +81,20 @@ class Race:
 
     @classmethod
     def of(cls, lesson: Lesson) -> Race | None:
-        """On the pair that tells the rates apart best. None if no rate would move at all."""
+        """On the pair that tells the rates apart best. None if there is no way down to race."""
         rate = lesson.settings.training.learning_rate
         races: list[Race] = []
         for pair in _slices(lesson):
             if pair.has_bias and any(race._has_a_loser for race in races):
                 break
-            races.append(cls._on(pair, rate))
+            race = cls._on(pair, rate)
+            if race.runs[1].fall > _WORTH_A_RACE * race.runs[1].losses[0]:
+                races.append(race)
         if not races:
             return None
-        overshoots = lesson.step_after.loss > lesson.step.loss or jolts(lesson.training.history)
+        overshoots = lesson.step_after.loss > lesson.step.loss or lesson.verdict == "diverged"
+        # Batches jolt the loss about at any rate.
+        overshoots |= lesson.settings.training.batch == "all" and jolts(lesson.training.history)
         return replace(max(races, key=lambda race: race._clarity), suits_all=not overshoots)
 
     @classmethod
@@ -112,7 +118,7 @@ class Race:
             ours = pair.run(rate, steps)
             return cls(pair, steps, (small, middle, ours), ours)
         faster = (pair.run(r, steps) for r in islice(_round_rates(2 * rate, 1), _FASTER_RATES))
-        worse = (run for run in faster if run.overshoots and run.fall < _WELL_SHORT * middle.fall)
+        worse = (run for run in faster if run.fall < _MOST_OF_IT * middle.fall)
         large = next(worse, None) or pair.run(10 * rate, steps)
         return cls(pair, steps, (small, middle, large), middle)
 
@@ -125,7 +131,10 @@ class Race:
         return self.surface.on_map(run.path)
 
     def outcome(self, run: Run) -> Outcome:
-        return run.outcome(max(self.runs[1].fall, run.fall))
+        _, middle, large = self.runs
+        if run is large and not run.overshoots and run.fall < _MOST_OF_IT * middle.fall:
+            return "stranded"  # one leap took it a little lower, onto a plain
+        return run.outcome(max(middle.fall, run.fall))
 
     @property
     def moral(self) -> Moral:
@@ -133,7 +142,7 @@ class Race:
             return "too-large"
         if not self.suits_all:
             return "only-for-two"
-        return "balance" if self.runs[2].overshoots else "forgiving"
+        return "forgiving" if self.outcome(self.runs[2]) == "descends" else "balance"
 
     @property
     def scales(self) -> LossHistory:

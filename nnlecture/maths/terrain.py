@@ -120,7 +120,10 @@ class Terrain:
 
     def route(self, path: Array) -> Route:
         """A step downhill keeps to the ground, and one that overshoots is a hop through the air."""
-        path = path / (np.abs(path).max(axis=1, keepdims=True) / _FAR_OFF).clip(1)
+        reaches = np.abs(path).max(axis=1)
+        path = path / (reaches / _FAR_OFF).clip(1)[:, np.newaxis]
+        if reaches[-1] > _FAR_OFF:  # it has left for good, so follow it only until it first does
+            path = path[: np.argmax(reaches > 1) + 1]
         lengths = np.append(np.linalg.norm(np.diff(path, axis=0), axis=1), 0)
         counts = np.ceil(lengths / 0.025).astype(int).clip(1)
         steps = np.concatenate([n + np.arange(count) / count for n, count in enumerate(counts)])

@@ -1,12 +1,12 @@
 """What the picture of the test on unseen rows shows: which rows, how each fares, and the score."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nnlecture.engine import Array
+from nnlecture.engine import Array, Network
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.dataset import Dataset, Rows
 from nnlecture.lesson.score import Marks
@@ -57,6 +57,17 @@ class RealTest:
         """Which of those get the wrong class. None for amounts."""
         labels = self.data.labels
         return None if labels is None else self.data.classify(self.answers) != labels[self.unseen]
+
+    def refitted(self, network: Network, trained_on: Dataset) -> Network:
+        """A network that gives the same answers for rows that are scaled as `data` is."""
+        weights, biases = list(network.weights), list(network.biases)
+        old, new = trained_on.x_scale, self.data.x_scale
+        biases[0] = biases[0] + old.apply(new.offset) @ weights[0]
+        weights[0] = (new.spread / old.spread)[:, np.newaxis] * weights[0]
+        old, new = trained_on.y_scale, self.data.y_scale  # only a linear output's are scaled
+        weights[-1] = weights[-1] * old.spread / new.spread
+        biases[-1] = new.apply(old.undo(biases[-1]))
+        return replace(network, weights=tuple(weights), biases=tuple(biases))
 
     def scales(self, learns_early: bool) -> LossHistory:
         """For both loss curves."""

@@ -1,6 +1,7 @@
 """The test on unseen rows: they wait on a shelf while the network trains, and then drop in."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 from manim import Animation, CapStyleType, VGroup
@@ -9,12 +10,12 @@ from nnlecture.engine import Network
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.score import Marks
 from nnlecture.maths.real_test import RealTest, misses
+from nnlecture.maths.rounding import figure
 from nnlecture.maths.replay import Replay
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Depth, Points, point
-from nnlecture.stage.motion import Drive, appear, dim, ease, leaves, together
+from nnlecture.stage.layout import LARGE, MEDIUM, NORMAL, Box, Depth, Points, point
+from nnlecture.stage.motion import Drive, Look, appear, dim, ease, leaves, together, vanish
 from nnlecture.stage.pen import Pen
-from nnlecture.stage.text import Piece
 from nnlecture.stage.widgets.loss_chart import LossChart
 from nnlecture.stage.widgets.predictions import FittedCurve, prediction_view
 from nnlecture.stage.widgets.scatter import NOTHING, Cloud
@@ -46,38 +47,56 @@ class UnseenRows:
             for rows in (shown.seen, shown.unseen)
         )
         self._seen.radius = self._unseen.radius = view.cloud.radius
-        self._build_shelf(pen, shelf)
+        self._build_shelf(pen, replace(shelf, bottom=view.box.bottom))
         graph, self.below = side.split(side.height - SCORE_HEIGHT - 0.2, gap=0.2)
         self._build_chart(pen, lesson, graph)
+        self._so_far = _score_so_far(pen, lesson, side)
         self._rings = pen.shape(NOTHING, RIGHT, 3, depth=Depth.MARK)
-        self._ticks = pen.shape(NOTHING, RIGHT, min(5, 25 * self._pitch), depth=Depth.MARK)
-        self._crosses = pen.shape(NOTHING, WRONG, min(5, 25 * self._pitch), depth=Depth.MARK)
+        self._ticks = pen.shape(NOTHING, RIGHT, min(5, 15 * self._pitch), depth=Depth.MARK)
+        self._crosses = pen.shape(NOTHING, WRONG, min(5, 15 * self._pitch), depth=Depth.MARK)
         self._misses = pen.shape(NOTHING, WRONG, min(5, 50 * view.cloud.radius))
         self._marks = VGroup(self._rings, self._ticks, self._crosses, self._misses)
         for mark in self._marks:
             mark.cap_style = CapStyleType.ROUND
-        self._show(test.training.snapshots[0])
+        self._first = shown.refitted(lesson.training.final, lesson.data)
+        self._show(self._first)
         self._carry(np.zeros(len(shown.unseen)))
 
     def draw(self) -> Animation:
         picture = VGroup(self.view.backdrop, *self._model, self._seen, self._unseen)
-        return appear(picture)
+        return appear(picture, self._so_far)
 
     def hide(self) -> Animation:
         flight = Drive([self._unseen], lambda alpha: self._carry(self._flown(alpha)), 2)
         return together(appear(self._shelf, run_time=0.5), flight, lag=0.6)
 
-    def add_chart(self) -> Animation:
-        return appear(self._chart, run_time=0.6)
+    def rewind(self) -> Animation:
+        """The trained network goes, and the untrained one comes in its place."""
+        shapes = [*self._model, self._seen]
+        parts = [(leaf, Look.of(leaf)) for leaf in leaves(shapes)]
+        networks = self._first, self._replay.network_at(0)
+
+        def update(alpha: float) -> None:
+            self._show(networks[alpha > 0.5])
+            for leaf, look in parts:
+                shade = look.faded(ease(abs(2 * alpha - 1)))
+                leaf.fill_rgbas, leaf.stroke_rgbas = shade.fill, shade.stroke
+
+        swap = together(vanish(self._so_far), appear(self._chart, run_time=0.55), lag=1)
+        return together(Drive(shapes, update), swap)
 
     def train(self) -> Animation:
         def update(alpha: float) -> None:
-            epoch = self._replay.epoch_at(alpha)
-            self._show(self._replay.network_at(epoch))
-            for curve in self._curves:
-                curve.go(epoch)
+            self._show(self._replay.network_at(self._replay.epoch_at(alpha)))
 
-        return Drive([*self._model, self._seen, *self._curves], update, 4)
+        return together(Drive([*self._model, self._seen], update, 2.5), self.trace_losses())
+
+    def trace_losses(self) -> Animation:
+        def update(alpha: float) -> None:
+            for curve in self._curves:
+                curve.go(self._replay.epoch_at(alpha))
+
+        return Drive(self._curves, update, 2.5)
 
     def drop(self) -> Animation:
         """Each row is marked as it lands: in the picture, and in its place on the shelf."""
@@ -147,7 +166,7 @@ class UnseenRows:
         homes, wrong, radius = self._homes, self._shown.wrong, self._unseen.radius
         if wrong is None:
             self._misses.points = geometry.segments(homes[landed], self._predictions()[landed])
-            ringed = landed & (self.view.kind == "regions")
+            ringed = landed
             self._ticks.points = geometry.stamped(0.01 * geometry.UNIT_CIRCLE, self._slots[landed])
         else:
             size, ringed = 0.3 * self._pitch, landed & ~wrong
@@ -167,6 +186,19 @@ class UnseenRows:
             box = view.box
             ends[..., 1] = np.interp(ends[..., 0], (box.left, box.right), (box.bottom, box.top))
         return ends
+
+
+def _score_so_far(pen: Pen, lesson: Lesson, area: Box) -> VGroup:
+    marks, width = lesson.score.on_all, area.width
+    if lesson.data.classes:
+        score, role = pen.script("test.right", right=marks.right, count=marks.rows), RIGHT
+    else:
+        score, role = pen.script("test.miss", miss=figure(marks.value, 0).text), WRONG
+    where = pen.script("test.so-far", rows=lesson.settings.words.rows)
+    return VGroup(
+        pen.label(score, area.centre + point(0, 0.75), LARGE, role, width=width, lines=2),
+        pen.label(where, area.centre - point(0, 0.25), MEDIUM, width=width, lines=2),
+    )
 
 
 class ScoreBars:
@@ -200,10 +232,6 @@ class ScoreBars:
                 for parts, colour, depth in ((boxes, "panel", Depth.GRID), (filled, ink, Depth.SHAPE))
             )
             self._lines.append((VGroup(title, track), bar, value, slots.left))
-
-    @property
-    def values(self) -> list[Piece]:
-        return [value for _, _, value, _ in self._lines]
 
     def add(self, line: int) -> Animation:
         """The network's bar is line 0, and that of guessing line 1."""

@@ -7,8 +7,8 @@ from nnlecture.lesson.unseen import UnseenTest
 from nnlecture.maths.real_test import RealTest, can_be_scored, misses
 from nnlecture.maths.replay import Replay
 from nnlecture.scenes.pictures.unseen import SCORE_HEIGHT, VIEW_WIDTH, ScoreBars, UnseenRows
-from nnlecture.stage.layout import Box, Layout
-from nnlecture.stage.motion import Drive, appear, stress
+from nnlecture.stage.layout import MEDIUM, Box, Layout, point
+from nnlecture.stage.motion import Drive, appear
 from nnlecture.stage.narrated import END, Phrase
 from nnlecture.stage.scene import LectureScene
 from nnlecture.stage.widgets.predictions import prediction_view
@@ -32,7 +32,7 @@ def _test(scene: LectureScene, test: UnseenTest, marks: Marks) -> None:
     kind = "classes" if lesson.data.classes else "amounts"
     with scene.beat(
         "training-over-time.test",
-        "why",
+        "why" if long else "why-short",
         "own-file" if test.unseen_rows is None else "hide",
         shown.is_sample and "sample",
         count=marks.rows,
@@ -43,7 +43,7 @@ def _test(scene: LectureScene, test: UnseenTest, marks: Marks) -> None:
         scene.at("hide")
         scene.play(rows.hide(), until=END)
     with scene.beat("training-over-time.retrain", "say", long and "watch"):
-        scene.play(rows.add_chart())
+        scene.play(rows.rewind())
         scene.play(rows.train(), until=END)
     with scene.beat("training-over-time.score", kind, **_figures(scene, marks)):
         scene.play(rows.drop(), until="score")
@@ -51,7 +51,7 @@ def _test(scene: LectureScene, test: UnseenTest, marks: Marks) -> None:
         scene.at("guess")
         scene.play(bars.add(1))
     with scene.beat("training-over-time.verdict", lesson.verdict):
-        scene.play(stress(*bars.values), run_time=1.5, until=END)
+        scene.play(rows.trace_losses(), until=END)
 
 
 def _caution(scene: LectureScene) -> None:
@@ -73,10 +73,14 @@ def _caution(scene: LectureScene) -> None:
         if is_one:
             scene.play(learning, until=END)
         else:
-            scene.play(learning, bars.add(0), until="guess")
+            scene.play(learning, run_time=1.4)
+            scene.play(bars.add(0))
+            scene.at("guess")
             scene.play(bars.add(1))
             scene.at("caution")
-            scene.play(stress(bars.values[0]), until=END)
+            words = scene.pen.script("test.so-far", rows=scene.wording.rows)
+            at = side.centre + point(0, SCORE_HEIGHT / 2 + 0.7)
+            scene.play(appear(scene.pen.label(words, at, MEDIUM, width=side.width, lines=2)))
 
 
 def _figures(scene: LectureScene, marks: Marks) -> dict[str, Phrase]:

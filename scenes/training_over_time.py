@@ -7,6 +7,7 @@ from nnlecture.scenes.pictures.example import Example
 from nnlecture.scenes.training.bend import bent_plane
 from nnlecture.scenes.training.landscape import landscape
 from nnlecture.scenes.training.maps import neuron_maps
+from nnlecture.scenes.training.real_test import real_test
 from nnlecture.stage.header import PHASES
 from nnlecture.stage.layout import Box, Layout
 from nnlecture.stage.motion import Drive, appear, fade_in, stress, together
@@ -29,6 +30,7 @@ class TrainingOverTime(LectureScene):
             bent_plane(self, replay)
         self.tidy(together(self.wipe(), self.header.show(), lag=1), run_time=0.5)
         landscape(self)
+        real_test(self)
         if not has_diverged:
             self.return_to_the_first_row(replay)
         self.recap(replay)

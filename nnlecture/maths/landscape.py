@@ -15,6 +15,7 @@ type Course = Literal["descends", "jolts", "stays", "rests", "climbs"]
 
 GRID = 41  # networks along each side
 _MARGIN = 1.6  # the side of the map, against the extent of what it must hold
+_WIDE_VIEW = 5.0  # how far weights must move to matter
 _WORK = 9000  # rows × neurons for each network of the grid
 _WEIGHTS_PER_NEURON = 150  # so many products cost as much as one activation
 _FEWEST_ROWS = 60
@@ -33,10 +34,10 @@ class Surface:
     loss_at: Callable[[Array], float]  # any point of the plane
 
     @classmethod
-    def around(cls, points: Array, loss_at: Callable[[Array], float]) -> Surface:
+    def around(cls, points: Array, loss_at: Callable[[Array], float], least: float = 0) -> Surface:
         """Both axes have one scale, so that the steepest way down crosses the contours squarely."""
         centre = (points.min(axis=0) + points.max(axis=0)) / 2
-        reach = _MARGIN * float(np.ptp(points, axis=0).max()) / 2 or 1.0
+        reach = max(least, _MARGIN * float(np.ptp(points, axis=0).max()) / 2) or 1.0
         sides = np.linspace(-reach, reach, GRID)
         with np.errstate(over="ignore", invalid="ignore"):
             losses = [[loss_at(centre + np.array([u, v])) for u in sides] for v in sides]
@@ -92,9 +93,10 @@ class Landscape:
             return mean_loss(_shaped_like(first, start + point @ axes), settings.loss, x, y)
 
         points = moves @ axes.T
-        surface = Surface.around(points, loss_at)
-        trained = len(start) if settings.train_biases else sum(w.size for w in first.weights)
         history, course = training.history[: epochs[-1] + 1], _course_of(lesson)
+        # Seen from close by, a run that got nowhere would seem to come down a mountain.
+        surface = Surface.around(points, loss_at, _WIDE_VIEW * (course in ("stays", "rests")))
+        trained = len(start) if settings.train_biases else sum(w.size for w in first.weights)
         return cls(surface, surface.on_map(points), epochs, history, trained, course)
 
     @property

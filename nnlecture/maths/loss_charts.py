@@ -9,6 +9,7 @@ from nnlecture.maths.planes import Range
 from nnlecture.maths.rounding import RAISED
 
 MOST_POINTS = 160
+FEW_EPOCHS = 5  # an axis of fewer would be numbered in fractions
 LOGARITHMIC_FROM = 1000  # times the first loss
 WIDE = 4.0  # how far a weight's plot reaches to either side
 CLOSE = 7  # steps to either side, in a close-up
@@ -39,6 +40,8 @@ class LossHistory:
             digits = len(str(last)) - 1
             tens = (0, 10 ** max(1, digits // 2), 10**digits)
             self.across_marks = {float(self.along(n)): str(n) for n in tens if n <= last}
+        elif last < FEW_EPOCHS:
+            self.across_marks = {float(n): str(n) for n in range(last + 1)}
         if self.is_logarithmic:
             self.up = (min(0.0, float(self.height(history).min())), float(self.height(top)) + 1)
             powers = [power for power in ticks(self.up, 3) if power.is_integer()]

@@ -146,12 +146,15 @@ class Terrain:
             seen = sight.view.project(ground)
             backdrop = np.mean(seen[:, 2] * ground[:, 2])
             width = np.ptp(sight.view.project(points)[:, 0])
-            shown = 3 * sight.sees(points).mean() + sight.sees(ground).mean()
+            shown = 3 * sight.sees(points).mean() + 2 * sight.sees(ground).mean()
             return float(shown + 2 * backdrop + 0.15 * width)
 
         quarters = np.arange(4) * math.pi / 2
         return float(
-            max([*(quarters + math.radians(34)), *(quarters - math.radians(34))], key=lambda turn: merit(turn - SWEEP / 2) + merit(turn + SWEEP / 2))
+            max(
+                [*(quarters + math.radians(34)), *(quarters - math.radians(34))],
+                key=lambda turn: merit(turn - SWEEP / 2) + merit(turn + SWEEP),
+            )
         )
 
 

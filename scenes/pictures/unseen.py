@@ -10,8 +10,8 @@ from nnlecture.engine import Network
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.score import Marks
 from nnlecture.maths.real_test import RealTest, misses
-from nnlecture.maths.rounding import figure
 from nnlecture.maths.replay import Replay
+from nnlecture.maths.rounding import figure
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import LARGE, MEDIUM, NORMAL, Box, Depth, Points, point
 from nnlecture.stage.motion import Drive, Look, appear, dim, ease, leaves, together, vanish
@@ -209,7 +209,9 @@ class ScoreBars:
         if lesson.data.classes:
             rows, role = network.rows, RIGHT
             shares = network.right / rows, guessing.right / rows
-            texts = [pen.script("test.right", right=m.right, count=rows) for m in (network, guessing)]
+            texts = [
+                pen.script("test.right", right=m.right, count=rows) for m in (network, guessing)
+            ]
             cells = rows if rows <= MOST_RINGED else 1
         else:
             role, cells, longest = WRONG, 1, max(network.value, guessing.value) or 1
@@ -226,10 +228,17 @@ class ScoreBars:
             title = pen.label(name, box.at(0, 0.76), across=0, width=room)
             slots = Box(box.left, box.at(0, 0.18)[1], box.right, box.at(0, 0.5)[1])
             boxes = slots.columns(cells, gap=0.04)
-            filled = boxes[: round(share * cells)] if cells > 1 else [slots.cut(share * box.width)[0]]
+            filled = (
+                boxes[: round(share * cells)] if cells > 1 else [slots.cut(share * box.width)[0]]
+            )
             track, bar = (
-                pen.shape(np.vstack([NOTHING, *map(geometry.rectangle, parts)]), colour, 0, 1, depth)
-                for parts, colour, depth in ((boxes, "panel", Depth.GRID), (filled, ink, Depth.SHAPE))
+                pen.shape(
+                    np.vstack([NOTHING, *map(geometry.rectangle, parts)]), colour, 0, 1, depth
+                )
+                for parts, colour, depth in (
+                    (boxes, "panel", Depth.GRID),
+                    (filled, ink, Depth.SHAPE),
+                )
             )
             self._lines.append((VGroup(title, track), bar, value, slots.left))
 
@@ -242,4 +251,6 @@ class ScoreBars:
             reach = left + ease(alpha) * (whole[:, 0].max(initial=left) - left)
             bar.points = np.minimum(whole, point(reach, np.inf))
 
-        return together(appear(frame, run_time=0.4), Drive([bar], fill, 0.9), appear(value), lag=0.5)
+        return together(
+            appear(frame, run_time=0.4), Drive([bar], fill, 0.9), appear(value), lag=0.5
+        )

@@ -35,6 +35,7 @@ def landscape(scene: LectureScene) -> None:
         "start-long" if long else "start",
         land.course,
         first=descent.shown(0),
+        epoch=int(land.epochs[-1]),
         last=descent.shown(land.epochs[-1]),
     ):
         scene.play(descent.set_out(), run_time=0.8)
@@ -69,7 +70,7 @@ class Descent:
 
     def shown(self, epoch: float) -> str:
         history = self._land.history
-        extra = digits_to_tell_apart(history[0], history[-1], self._decimals)
+        extra = min(1, digits_to_tell_apart(history[0], history[-1], self._decimals))
         return figure(history[int(epoch)], self._decimals, extra).text
 
     def set_out(self) -> Animation:

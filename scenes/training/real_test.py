@@ -69,7 +69,9 @@ def _caution(scene: LectureScene) -> None:
     with scene.beat("training-over-time.untested", *cases, **_figures(scene, marks)):
         scene.start_afresh()
         scene.play(appear(VGroup(view.backdrop, view.model), run_time=0.6))
-        learning = Drive([view.model], lambda a: view.show(replay.network_at(replay.epoch_at(a))), 2)
+        learning = Drive(
+            [view.model], lambda a: view.show(replay.network_at(replay.epoch_at(a))), 2
+        )
         if is_one:
             scene.play(learning, until=END)
         else:

@@ -5,6 +5,7 @@ from functools import partial
 
 from nnlecture import publish, voice
 from nnlecture.batch.job import Options
+from nnlecture.batch.summary import grouped
 from nnlecture.batch.variants import Variant
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
@@ -25,10 +26,7 @@ def check_all(base: Lesson, variants: list[Variant], options: Options) -> None:
                 origins_by_fault[str(error)].append(variant.origin)
     if not origins_by_fault:
         return
-    lines = [
-        f"{first}{f' and {len(others)} more' if others else ''}: {fault}"
-        for fault, (first, *others) in origins_by_fault.items()
-    ]
+    lines = list(grouped(origins_by_fault))
     if len(lines) > MOST_SHOWN:
         lines[MOST_SHOWN:] = [f"And {len(lines) - MOST_SHOWN} more faults."]
     raise InputError("\n".join(lines))

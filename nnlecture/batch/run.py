@@ -49,7 +49,7 @@ def run_batch(
             attempt = partial(_attempt, base, options, make, output.absolute())
             outcomes = _with_progress(_each(attempt, variants, at_once, stack), variants)
         write_index(base, outcomes, not options.worksheets_only, folder.staging)
-        write_marking(outcomes, folder.staging)
+        write_marking(outcomes, base.script, folder.staging)
         folder.commit()
     return outcomes
 

@@ -42,7 +42,7 @@ def batch(
     jobs: Jobs = None,
 ) -> None:
     """Make a lecture for each combination of values, or for each student."""
-    from nnlecture.batch.index import INDEX
+    from nnlecture.batch.index import INDEX, quotes_messages
     from nnlecture.batch.job import Options
     from nnlecture.batch.run import run_batch
     from nnlecture.batch.summary import remarks_on
@@ -53,7 +53,7 @@ def batch(
     base = Lesson.load(lesson, overrides or ())
     options = Options(quality, not no_voice, scene_names(scenes), jobs, worksheets)
     outcomes = run_batch(base, output, options, vary or (), roster, scheduler)
-    print_notes(remarks_on(outcomes, is_class=roster is not None))
+    print_notes(remarks_on(outcomes, roster is not None, quotes_messages(base)))
     failed = sum(bool(outcome.failure) for outcome in outcomes)
     kept = sum(outcome.was_done for outcome in outcomes)
     made = len(outcomes) - failed - kept

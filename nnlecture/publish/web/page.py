@@ -1,64 +1,62 @@
-"""index.html: the video with its transcript and derivations, in one file that needs no server."""
+"""index.html: the video, its big pictures, an explorer and a step to work, in one file."""
 
-import html
+from collections.abc import Collection
 from typing import Any
 
 from nnlecture.lesson import Lesson
-from nnlecture.maths import Wording
 from nnlecture.publish.passages import Passage
-from nnlecture.publish.web.formulas import Pictures
+from nnlecture.publish.summary import byline, summary, verdict
+from nnlecture.publish.web.explorer import explorer_of
+from nnlecture.publish.web.formulas import Formulas
 from nnlecture.publish.web.html import render_page
+from nnlecture.publish.web.pictures import big_pictures
+from nnlecture.publish.web.playback import Playback, caption
+from nnlecture.publish.web.practice import formulas_in, practice_of
 from nnlecture.publish.youtube.captions import Cue
-from nnlecture.publish.youtube.description import byline, clock
+from nnlecture.publish.youtube.description import clock
 from nnlecture.timeline import Timeline
+
+TRAINING_SCENE = "training-over-time"  # without it, nothing has told the reader what an epoch is
+
+
+def prepare_page(lesson: Lesson, scenes: Collection[str] | None = None) -> None:
+    """Do the slow part while the scenes are still being drawn. The cache keeps it."""
+    _explorer(lesson, scenes or [chapter.slug for chapter in lesson.outline.chapters])
 
 
 def lecture_page(
     lesson: Lesson, timeline: Timeline, passages: list[Passage], cues: list[Cue]
 ) -> str:
-    settings = lesson.settings
-    pictures = Pictures(latex for passage in passages for latex, _ in passage.formulas)
+    slugs, playback = [scene.slug for scene in timeline.scenes], Playback(lesson, timeline)
+    scenes = [playback.scene(passage) for passage in passages]
+    explorer, practice = _explorer(lesson, slugs), practice_of(lesson, slugs)
+    formulas = Formulas(
+        [
+            *(latex for scene in scenes for latex, _ in scene["derivations"]),
+            *(latex for scene in scenes for beat in scene["beats"] for latex in beat["formulas"]),
+            *(latex for layer in (explorer or {}).get("layers", []) for latex in layer["symbols"]),
+            *(formulas_in(practice) if practice else []),
+        ]
+    )
+    seconds = timeline.frames / timeline.fps
     return render_page(
         "index.html",
-        title=settings.title,
+        lesson,
         byline=byline(lesson),
-        summary=Wording(lesson).summary,
-        language=settings.youtube.language,
-        theme=lesson.theme,
-        scenes=[_scene(passage, timeline.fps, pictures) for passage in passages],
-        glyphs=pictures.glyphs,
-        script_data={"cues": [_cue(cue) for cue in cues], "beats": _beats(timeline)},
+        summary=summary(lesson),
+        verdict=verdict(lesson) if explorer else "",
+        seconds=round(seconds, 3),
+        length=clock(seconds),
+        scenes=scenes,
+        questions=playback.questions(),
+        playback={"cues": [caption(cue) for cue in cues], "steps": playback.steps()},
+        pictures=big_pictures(lesson.script, timeline),
+        explorer=explorer,
+        practice=practice,
+        draw=formulas.draw,
+        glyphs=formulas.glyphs,
     )
 
 
-def _scene(passage: Passage, fps: int, pictures: Pictures) -> dict[str, Any]:
-    return {
-        "slug": passage.scene.slug,
-        "title": passage.scene.title,
-        "start": round(passage.start, 3),
-        "clock": clock(passage.start),
-        "beats": [
-            [
-                (round(passage.start + beat.start / fps + s.offset, 3), s.text)
-                for s in beat.sentences
-            ]
-            for beat in passage.scene.beats
-        ],
-        "derivations": [(latex, role, pictures.of(latex)) for latex, role in passage.formulas],
-    }
-
-
-def _cue(cue: Cue) -> tuple[float, float, str]:
-    return round(cue.start, 3), round(cue.end, 3), html.escape("\n".join(cue.lines), quote=False)
-
-
-def _beats(timeline: Timeline) -> list[dict[str, Any]]:
-    return [
-        {
-            "scene": scene.title,
-            "start": round((scene.start + beat.start) / timeline.fps, 3),
-            "settled": round((scene.start + beat.end - 0.5) / timeline.fps, 3),
-        }
-        for scene in timeline.scenes
-        for beat in scene.beats
-    ]
+def _explorer(lesson: Lesson, scenes: Collection[str]) -> dict[str, Any] | None:
+    return explorer_of(lesson) if TRAINING_SCENE in scenes else None

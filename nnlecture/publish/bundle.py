@@ -10,7 +10,7 @@ from nnlecture.publish.print.latex import derivations_tex
 from nnlecture.publish.print.notes import notes_pdf
 from nnlecture.publish.print.worksheet import write_worksheet
 from nnlecture.publish.quiz import QUIZ, quiz_of
-from nnlecture.publish.web.page import lecture_page
+from nnlecture.publish.web.page import lecture_page, prepare_page
 from nnlecture.publish.youtube.captions import as_srt, cues_of
 from nnlecture.publish.youtube.description import describe
 from nnlecture.publish.youtube.listing import check_limits
@@ -42,6 +42,7 @@ def write_from_lesson(lesson: Lesson, folder: Path) -> None:
     (folder / "thumbnail.png").write_bytes(thumbnail(WorkedStep(lesson)))
     (folder / QUIZ).write_text(quiz_of(lesson).model_dump_json(indent=1), "utf-8")
     write_worksheet(lesson, folder)
+    prepare_page(lesson)
 
 
 def write_from_timeline(lesson: Lesson, timeline: Timeline, folder: Path) -> None:

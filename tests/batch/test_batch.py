@@ -28,7 +28,7 @@ def marking_rows(out):
 
 
 def linked_files(out):
-    addresses = re.findall(r'href="([^"#?]*)"', (out / "index.html").read_text("utf-8"))
+    addresses = re.findall(r'<a href="([^"#?]*)"', (out / "index.html").read_text("utf-8"))
     return [out / unquote(unescape(address)) for address in addresses]
 
 
@@ -61,13 +61,37 @@ def test_each_student_gets_a_worksheet_and_a_row_of_its_answers(batch, write_ros
     assert all(path.is_file() for path in linked_files(out))
 
 
-def test_the_index_draws_each_variant_s_own_training(batch, lesson_file, out):
-    batch("--vary", "training.learning_rate=0.1,3", *WORKSHEETS)
-    curves = re.findall(r'points="([^"]*)"', (out / "index.html").read_text("utf-8"))
-    for rate, curve in zip((0.1, 3), curves, strict=True):
-        history = Lesson.load(lesson_file, [f"training.learning_rate={rate}"]).training.history
-        heights = [110 - float(point.split(",")[1]) for point in curve.split()]
-        assert heights == pytest.approx(100 * np.array(history) / max(history), abs=0.06)
+def curves_in(out):
+    """Each variant's own, as points whose x and y run from 0 to 1,000."""
+    paths = re.findall(r'class="own" d="([^"]*)"', (out / "index.html").read_text("utf-8"))
+    steps = [np.array(re.findall(r"-?\d+", path), int).reshape(-1, 2) for path in paths]
+    return [each.cumsum(axis=0) * [1, -1] + [0, 1000] for each in steps]
+
+
+def test_the_index_draws_each_variant_s_own_training_on_common_scales(
+    batch, write_roster, lesson_file, out
+):
+    roster = write_roster("name,training.learning_rate,training.epochs\nA,0.1,20\nB,3,10\n")
+    batch("--roster", roster, *WORKSHEETS)
+    histories = [
+        Lesson.load(
+            lesson_file, [f"training.learning_rate={rate}", f"training.epochs={epochs}"]
+        ).training.history
+        for rate, epochs in ((0.1, 20), (3, 10))
+    ]
+    curves = curves_in(out)
+    scale = curves[0][0, 1] / histories[0][0]
+    for history, curve in zip(histories, curves, strict=True):
+        assert curve[:, 0] == pytest.approx(50 * np.arange(len(history)))
+        assert curve[:, 1] == pytest.approx(scale * history, abs=2)
+
+
+def test_a_run_that_diverges_does_not_flatten_the_others(batch, out):
+    linear = ["--set", "network.activation=linear", "--set", "network.output=linear"]
+    batch("--vary", "training.learning_rate=0.05,5", *linear, *WORKSHEETS)
+    calm, wild = curves_in(out)
+    assert 300 < calm[:, 1].max() < 1000 < wild[:, 1].max()
+    assert (out / "index.html").read_text("utf-8").count("leaves the top") == 1
 
 
 def test_a_second_run_makes_only_what_is_missing_or_changed(batch, write_roster, out):
@@ -90,7 +114,7 @@ def test_one_failure_does_not_stop_the_rest(batch, out, capsys):
     assert raised.value.exit_status == 1
     assert "seed=2 failed" in capsys.readouterr().err
     assert (out / "seed=2" / "worksheet.pdf").read_text() == "my own"
-    assert (out / "index.html").read_text("utf-8").count("Failed:") == 1
+    assert (out / "index.html").read_text("utf-8").count("This variant failed.") == 1
 
     (out / "seed=2" / "worksheet.pdf").unlink()
     assert "1 made, 2 up to date, 0 failed" in batch("--vary", "seed=1,2,3", *WORKSHEETS).out

@@ -14,12 +14,16 @@ function timeNamed(name) {
   return place && +place.dataset.start;
 }
 
+// A chapter starts a little before its first sentence. This serves too when there is no video.
+const sentenceAt = (time) => sentences.find(({ dataset }) => dataset.seek >= time - SEEK_MARGIN);
+
 function goToAddress() {
   const name = location.hash.slice(1);
   const time = timeNamed(name);
   show(views.find((view) => view.id === name) ?? byId("watch"));
   if (time === undefined) return;
   follow(true);
+  bringIntoView(sentenceAt(time));
   if (isPresenting()) presentFrom(time);
   else seek(time, video.paused ? undefined : play);
 }
@@ -33,7 +37,7 @@ for (const link of all("a[data-seek]")) {
     if (link.hash !== location.hash) history.pushState(null, "", link.hash);
     show(byId("watch"));
     playFrom(+link.dataset.seek);
-    if (video.error) bringIntoView(all("[data-place]").find(({ dataset }) => dataset.start === link.dataset.seek));
+    bringIntoView(sentenceAt(+link.dataset.seek));
   });
 }
 

@@ -58,6 +58,11 @@ byId("follow").addEventListener("click", () => {
   bringIntoView(sentence);
 });
 
+byId("to-chapters").addEventListener("click", () => {
+  byId("reading").scrollTo({ top: 0 });
+  (reached(chapters) ?? chapters[0]).focus();
+});
+
 for (const sentence of sentences) {
   sentence.addEventListener("click", () => getSelection().isCollapsed && playFrom(+sentence.dataset.seek));
   sentence.addEventListener("focus", () => makeTabStop(sentence));

@@ -19,9 +19,9 @@ from nnlecture.timeline import Timeline
 TRAINING_SCENE = "training-over-time"  # without it, nothing has told the reader what an epoch is
 
 
-def prepare_page(lesson: Lesson, scenes: Collection[str] | None = None) -> None:
+def prepare_page(lesson: Lesson) -> None:
     """Do the slow part while the scenes are still being drawn. The cache keeps it."""
-    _explorer(lesson, scenes or [chapter.slug for chapter in lesson.outline.chapters])
+    _explorer(lesson, [chapter.slug for chapter in lesson.outline.chapters])
 
 
 def lecture_page(

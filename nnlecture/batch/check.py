@@ -35,5 +35,6 @@ def check_all(base: Lesson, variants: list[Variant], options: Options) -> None:
 def _check(lesson: Lesson, options: Options, workers: Workers) -> None:
     publish.check(lesson)
     if not options.worksheets_only:
+        lesson = voice.as_recorded(lesson, options.voiced)
         jobs = options.plan(lesson).jobs_to_check
         voice.prepare(lesson, options.voiced, partial(rehearse, jobs, workers))

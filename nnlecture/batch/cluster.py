@@ -17,6 +17,7 @@ from nnlecture.batch.job import Job
 from nnlecture.batch.summary import Summary
 from nnlecture.errors import InputError, LectureError
 from nnlecture.folder import OWN_FOLDER
+from nnlecture.lesson.language import VOICE_FILES
 from nnlecture.software import source_fingerprint
 from nnlecture.voice.models import find_model
 from nnlecture.voice.recordings import Recordings
@@ -69,7 +70,7 @@ def _voice_files(job: Job) -> Files:
     if job.options.worksheets_only or not job.options.voiced:
         return {}
     paths = Recordings(job.lesson).files if voice.recordings else []
-    if voice.name.endswith(".onnx") and Path(voice.name).exists():  # recordings may need none
+    if voice.name.endswith(VOICE_FILES) and Path(voice.name).exists():  # recordings may need none
         paths += find_model(voice.name).own_files
     return {path.name: path.read_bytes() for path in paths}
 
@@ -97,7 +98,7 @@ def _make_on_worker(job: Job, voice_files: Files, source: str) -> tuple[Files, S
 def _with_voice_in(folder: Path, job: Job) -> Job:
     voice = job.lesson.settings.voice
     moved = {"recordings": folder} if voice.recordings else {}
-    if voice.name.endswith(".onnx"):
+    if voice.name.endswith(VOICE_FILES):
         moved["name"] = folder / Path(voice.name).name
     overrides = [
         f"voice.{key}={json.dumps(str(path), ensure_ascii=False)}" for key, path in moved.items()

@@ -17,6 +17,7 @@ from nnlecture.rendering.lecture import render
 from nnlecture.rendering.quality import QUALITIES, QualityName
 from nnlecture.rendering.result import TIMELINE
 from nnlecture.software import software_fingerprint
+from nnlecture.voice import as_recorded
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Job:
     def of(cls, lesson: Lesson, options: Options) -> Job:
         if options.worksheets_only:
             return cls(lesson, options, key_of(lesson.fingerprint(), options.software))
+        lesson = as_recorded(lesson, options.voiced)
         return cls(lesson, options, options.plan(lesson).key)
 
     def is_done(self, path: Path) -> bool:

@@ -39,8 +39,8 @@ def lesson(tmp_path_factory):
     picture = tmp_path_factory.mktemp("picture") / "own.png"
     Image.new("RGB", (3000, 1500), "teal").save(picture)
     added = (
-        f"{{after='update.step', say='Mine.', image='{picture}'}},"
-        r"{after='update.step', say='Also mine.', formula='q = \left| a + b \right|'}"
+        f"{{after='update.rates', say='Mine.', image='{picture}'}},"
+        r"{after='update.rates', say='Also mine.', formula='q = \left| a + b \right|'}"
     )
     return Lesson.load(
         overrides=[f"title='{TITLE}'", "training.epochs=60", f"outline.add=[{added}]"]
@@ -212,7 +212,8 @@ def test_a_link_opens_at_a_chapter_a_beat_or_a_moment(visit, timeline):
     scene = timeline.scenes[1]
     assert frame_shown(visit("#backward-pass")) == scene.start
     assert frame_shown(visit("#scene-2.beat-3")) == scene.start + scene.beats[3].start
-    assert frame_shown(page := visit("#t=1:02")) == 62 * FPS
+    page = visit("#t=1:02")
+    assert frame_shown(page) == 62 * FPS
     page.evaluate("video.currentTime = 20.5")
     page.get_by_role("button", name="Copy a link").click()
     assert page.url.endswith("#t=20.5")

@@ -27,10 +27,10 @@ def render_page(template: str, lesson: Lesson, **values: object) -> str:
     return _TEMPLATES.get_template(template).render(common | values)
 
 
-def embedded(image: Image) -> str:
+def embedded(image: Image, quality: int = 85) -> str:
     """An address that holds the picture itself, so that the page stays one file."""
     file = BytesIO()
-    image.save(file, "WEBP", quality=85, method=2)
+    image.save(file, "WEBP", quality=quality, method=2)
     return f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}"
 
 

@@ -25,6 +25,7 @@ from nnlecture.theme import rgb
 Film = dict[str, Any]
 
 TILE = 64  # pixels; a whole number of the picture format's blocks, so that none spans two
+ENLARGED_QUALITY = 97  # the large picture would show the format's blocks
 MOST_POINTS = 40  # on a line
 WIDEST_LINK = 9  # pixels
 _INSET = 0.06  # keeps a neuron's curve or dots off the frame
@@ -114,7 +115,8 @@ class Panels:
         if self.answer_form == "plane":
             answers = [Answers(data, each) for each in outputs]
             lines = [path(map(_thinned, each.borders())) for each in answers]
-            return _sheet([each.shades(self._theme) for each in answers]) | {"lines": lines}
+            shades = [each.shades(self._theme) for each in answers]
+            return _sheet(shades, quality=ENLARGED_QUALITY) | {"lines": lines}
         low, high = self._plane.up
         return _curves([(data.y_scale.undo(a)[:, 0] - low) / (high - low) for a in outputs])
 
@@ -177,11 +179,11 @@ def _bytes(shares: Array) -> Any:
     return np.rint(255 * np.nan_to_num(shares).clip(0, 1)).astype(np.uint8)
 
 
-def _sheet(pictures: list[Array], tile: int = TILE) -> Film:
+def _sheet(pictures: list[Array], tile: int = TILE, quality: int = 85) -> Film:
     sheet = Image.new("RGB", (tile * len(pictures), tile))
     for place, picture in enumerate(pictures):
         sheet.paste(Image.fromarray(_bytes(picture)).resize((tile, tile)), (tile * place, 0))
-    return {"sheet": embedded(sheet)}
+    return {"sheet": embedded(sheet, quality)}
 
 
 def _thinned(line: Array) -> Array:

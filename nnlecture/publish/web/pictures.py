@@ -1,5 +1,6 @@
 """The lecture's big pictures, cut from its video so that the two cannot differ."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -10,15 +11,15 @@ from nnlecture.publish.web.playback import time_of
 from nnlecture.publish.web.stored import stored
 from nnlecture.publish.youtube.description import clock
 from nnlecture.script.catalogue import Catalogue
-from nnlecture.timeline import Timeline
+from nnlecture.timeline import Beat, SceneRecord, Timeline
 
-# The beat on which each picture stands complete, and the picture's name in the script.
+# Each picture's name in the script, its scene, and the beats that build it up and speak of it.
 BIG_PICTURES = {
-    "update.rates": "race",
-    "training-over-time.learns": "maps",
-    "training-over-time.straight": "bent-plane",
-    "training-over-time.landscape": "landscape",
-    "training-over-time.test": "test",
+    "race": ("update", "rates race rate-small rate-middle rate-large"),
+    "maps": ("training-over-time", "picture learns diverges stalls"),
+    "bent-plane": ("training-over-time", "bend straight"),
+    "landscape": ("training-over-time", "landscape rolls slice"),
+    "test": ("training-over-time", "test score verdict"),
 }
 
 
@@ -26,26 +27,20 @@ def big_pictures(script: Catalogue, timeline: Timeline) -> list[dict[str, Any]]:
     """Those that the lecture plays. Each waits for its image, which `add_pictures` gives it."""
     return [
         {
-            "title": script(f"page.pictures.titles.{BIG_PICTURES[beat.id]}"),
-            "words": beat.text,
-            "beat": beat.id,
-            "start": time_of(scene.start + beat.start, timeline),
-            "clock": clock((scene.start + beat.start) / timeline.fps),
+            "name": name,
+            "title": script(f"page.pictures.titles.{name}"),
+            "words": " ".join(beat.text for beat in beats),
+            "beat": beats[0].id,
+            "start": time_of(scene.start + beats[0].start, timeline),
+            "clock": clock((scene.start + beats[0].start) / timeline.fps),
         }
-        for scene in timeline.scenes
-        for beat in scene.beats
-        if beat.id in BIG_PICTURES
+        for name, scene, beats in _played(timeline)
     ]
 
 
 def add_pictures(lesson: Lesson, timeline: Timeline, folder: Path) -> None:
     """Put the images into the folder's page, once its video is there too."""
-    settled = {
-        beat.id: scene.start + beat.end - 1
-        for scene in timeline.scenes
-        for beat in scene.beats
-        if beat.id in BIG_PICTURES
-    }
+    settled = {name: scene.start + beats[-1].end - 1 for name, scene, beats in _played(timeline)}
     if not settled:
         return
 
@@ -57,6 +52,14 @@ def add_pictures(lesson: Lesson, timeline: Timeline, folder: Path) -> None:
     played = [beat.id for scene in timeline.scenes for beat in scene.beats]
     images = stored(cut, lesson, "pictures", played, timeline.height)
     page = (folder / "index.html").read_text("utf-8")
-    for beat, image in zip(settled, images, strict=True):
-        page = page.replace(f'<img data-beat="{beat}"', f'<img src="{image}"')
+    for name, image in zip(settled, images, strict=True):
+        page = page.replace(f'<img data-picture="{name}"', f'<img src="{image}"')
     (folder / "index.html").write_text(page, "utf-8", newline="")
+
+
+def _played(timeline: Timeline) -> Iterator[tuple[str, SceneRecord, list[Beat]]]:
+    for scene in timeline.scenes:
+        for name, (slug, names) in BIG_PICTURES.items():
+            wanted = {f"{slug}.{each}" for each in names.split()}
+            if beats := [beat for beat in scene.beats if beat.id in wanted]:
+                yield name, scene, beats

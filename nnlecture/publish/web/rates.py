@@ -9,7 +9,7 @@ from nnlecture.engine import Array, Network, Training, descend, mean_loss, train
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.schedule import descent_of
 
-Course = Literal["crawls", "slow", "fast", "jumpy", "overshoots", "fails", "diverges", "still"]
+Course = Literal["crawls", "slow", "works", "jumpy", "overshoots", "fails", "diverges", "still"]
 
 MOST_RUNS = 6
 MOST_RUNGS = 7  # in either direction
@@ -45,7 +45,7 @@ class Run:
             return "crawls" if is_lower else "fails"
         if share < _NEARLY_ALL:
             return "slow" if is_lower else "overshoots"
-        return "jumpy" if (np.diff(self.losses[1:]) > _NOTICEABLE * first).any() else "fast"
+        return "jumpy" if (np.diff(self.losses[1:]) > _NOTICEABLE * first).any() else "works"
 
 
 def epochs_for(lesson: Lesson) -> int:

@@ -52,11 +52,13 @@ class _Speller:
 
     def __init__(self, script: Catalogue) -> None:
         self.script = script
+        self._point = numerals_of(script.locale).point
+        self._to_point: Rule = rf"(?<=\d){re.escape(self._point)}(?=\d)", "."
 
     def notation(self) -> list[Rule]:
         """What the order of the signs means: thousands, units, indices, powers and dashes."""
-        script, numerals = self.script, numerals_of(self.script.locale)
-        separator = "[,_\u202f]" if numerals.point == "." else r"[._\s]"
+        script = self.script
+        separator = "[,_\u202f]" if self._point == "." else r"[._\s]"
         units = script.table("speech.units")
         long_units = _any_of(unit for unit in units if len(unit) > 1)
         # These are also symbols, so they count as units only where a unit would stand.
@@ -68,7 +70,7 @@ class _Speller:
                 rf"(?<!\d)(?<!\d[.,])[1-9]\d{{0,2}}(?:{separator}\d\d)*(?:{separator}\d{{3}})+(?!\d)",
                 lambda found: re.sub(r"\D", "", found[0]),
             ),
-            (rf"(?<=\d){re.escape(numerals.point)}(?=\d)", "."),
+            self._to_point,
             (_any_of(_TYPED_SIGNS), lambda found: _TYPED_SIGNS[found[0]]),
             # Units: body_mass_g, "mass (g)", "3,750 g".
             (
@@ -113,10 +115,11 @@ class _Speller:
 
     def words(self) -> list[Rule]:
         """Leaves only what the voice can read."""
-        letters = alphabet(self.script)
+        letters = alphabet(self.script("speech.other-letters"))
         endings = _any_of(self.script("speech.ordinal-endings").split())
         return [
             (rf"\b(\d{{1,6}}){endings}\b", self._ordinal),
+            self._to_point,  # the script has written the numbers of a power or a range its own way
             ("[¿¡\u200c\u200d]", ""),
             # A voice can't read other alphabets, but it can read them romanised.
             (rf"[^\x00-\x7f{letters}]+", lambda found: anyascii(found[0])),
@@ -168,6 +171,6 @@ class _Speller:
         return self.script("speech.range", low=low, high=high)
 
 
-def alphabet(script: Catalogue) -> str:
+def alphabet(other_letters: str) -> str:
     """The letters that the language's voice can read, as the inside of a pattern's [brackets]."""
-    return "A-Za-z" + re.escape(script("speech.other-letters")).replace(r"\-", "-").strip("-")
+    return "A-Za-z" + re.escape(other_letters).replace(r"\-", "-").strip("-")

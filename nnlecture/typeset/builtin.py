@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+import fontpkg_noto_sans_devanagari as devanagari
 import tylax
 import typst
 
@@ -13,7 +14,10 @@ from nnlecture.errors import InputError
 from nnlecture.terms import TERM
 from nnlecture.typeset.outline import MARKER_INK, POINT_SIZE, GlyphRun, read_svg
 
-PRELUDE = """#set text(font: ("New Computer Modern", "New Computer Modern Math"))
+# It comes first, since New Computer Modern has these letters too, but does not join them.
+_DEVANAGARI = f'(name: "{devanagari.FAMILY}", covers: regex("[\\u{{900}}-\\u{{97f}}]"))'
+PRELUDE = f"""#set text(font: ({_DEVANAGARI}, "New Computer Modern", "New Computer Modern Math"))
+#show math.equation: set text(font: ({_DEVANAGARI}, "New Computer Modern Math"))
 #set math.lr(size: 1em)
 #set math.mat(column-gap: 0.8em, row-gap: 0.45em)
 """
@@ -34,7 +38,9 @@ def typst_string(text: str) -> str:
 @cache
 def to_typst(latex: str) -> str:
     # With a space before it a prime floats away, and an empty group must count as a term.
-    maths = str(tylax.latex_to_typst(latex)).replace(" '", "'")
+    maths = str(tylax.latex_to_typst(latex.replace("{,}", r"\operatorname{comma}")))
+    # tylax would make a decimal comma part the arguments of a fraction or the cells of a matrix.
+    maths = maths.replace(" '", "'").replace('op("comma")', 'class("normal", comma)')
     return re.sub(r"\bzws\b", 'class("normal", zws)', maths)
 
 
@@ -101,7 +107,9 @@ def _has_glyph(letter: str, system_fonts: bool) -> bool:
 
 @cache
 def _compiler(system_fonts: bool) -> Any:
-    return typst.Compiler(font_paths=typst.Fonts(include_system_fonts=system_fonts))
+    return typst.Compiler(
+        font_paths=typst.Fonts(include_system_fonts=system_fonts, font_paths=[devanagari.ROOT])
+    )
 
 
 def _compile(source: str, format: str, system_fonts: bool, **options: Any) -> Any:

@@ -10,7 +10,7 @@ from nnlecture.cli import batch, cache, export, init, numbers, render, script, s
 from nnlecture.errors import LectureError, cause_of
 
 app = typer.Typer(
-    help="Make a narrated lecture on how a neural network learns, from a small lesson file.",
+    description="Make a narrated lecture on how a neural network learns, from a small lesson file.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,

@@ -11,7 +11,7 @@ def stills(video: Path, frames: Iterable[int], fps: int) -> Iterator[Image.Image
     """Each is decoded from the key frame before it. Raises EOFError for one past the end."""
     with av.open(video) as container:
         stream = container.streams.video[0]
-        stream.thread_type = "AUTO"
+        stream.cctx.thread_type = "AUTO"
         assert stream.time_base
         for number in frames:
             container.seek(int(number / stream.time_base / fps), stream=stream)

@@ -120,6 +120,7 @@ class _Speller:
         return [
             (rf"\b(\d{{1,6}}){endings}\b", self._ordinal),
             self._to_point,  # the script has written the numbers of a power or a range its own way
+            ("[।。]", "."),
             ("[¿¡\u200c\u200d]", ""),
             # A voice can't read other alphabets, but it can read them romanised.
             (rf"[^\x00-\x7f{letters}]+", lambda found: anyascii(found[0])),

@@ -81,3 +81,19 @@ def test_text_is_drawn_as_typed(text):
 def test_a_letter_that_no_font_has_is_refused_by_name():
     with pytest.raises(InputError, match=r"U\+12000, CUNEIFORM SIGN A.*fonts-noto"):
         check_drawable(["clay \U00012000"])
+
+
+def test_devanagari_letters_join_in_text_and_in_formulas():
+    # क, a virama and ष are one conjunct, and र with a virama is a hook above the next letter.
+    assert len(text_outline("क्ष").glyphs) == 1
+    assert len(formula_outline(r"\text{क्ष}").glyphs) == 1
+    assert extent(text_outline("र्क"))[0] < 1.2 * extent(text_outline("क"))[0]
+
+
+@pytest.mark.parametrize(
+    "source", [r"\frac{1.25}{0.5}", r"e^{-0.75}", r"\begin{bmatrix}0.5 & -1.25\end{bmatrix}"]
+)
+def test_a_decimal_comma_takes_the_room_of_a_point(source):
+    point, comma = formula_outline(source), formula_outline(source.replace(".", "{,}"))
+    assert len(comma.glyphs) == len(point.glyphs)
+    assert comma.advance == pytest.approx(point.advance, abs=0.02)

@@ -3,10 +3,9 @@
 import itertools
 
 from nnlecture.maths import Neuron, forward
-from nnlecture.maths.functions import form_of
-from nnlecture.maths.matrices import Layer, nested
-from nnlecture.script.words import only_if
-from nnlecture.stage.layout import LARGE, ROOMY, WORK
+from nnlecture.maths.functions import title_of
+from nnlecture.maths.matrices import nested
+from nnlecture.stage.layout import HUGE, LARGE, Box, Layout
 from nnlecture.stage.morph import morph
 from nnlecture.stage.motion import appear, dim, stress, trace, write
 from nnlecture.stage.narrated import END
@@ -14,7 +13,6 @@ from nnlecture.stage.scene import LectureScene, Progress
 from nnlecture.stage.widgets.bars import Bars
 from nnlecture.stage.widgets.curves import CurvePlot
 
-PICTURE, BELOW = WORK.split(3.65, gap=0.15)
 MOST_BARS = 4
 
 
@@ -26,160 +24,99 @@ class FinalOutput(LectureScene):
         output = self.step.path[-1]
         if self.step.hidden:
             self.add_up(output)
-            layer = Layer(self.step, output.layer)
-            if self.derivations and layer.is_grid:
-                self.as_matrices(layer)
         if output.function == "softmax":
             self.share_out(output)
         else:
-            view = CurvePlot.of_activation(self.pen, output, PICTURE)
+            picture, beside = self.ask_for(Layout.PICTURE).cut(8, gap=0.4)
+            view = CurvePlot.of_activation(self.pen, output, picture)
             if self.wording.gives_chances:
-                self.step_or_sigmoid(output, view)
+                self.step_or_sigmoid(view)
             else:
                 self.give_a_number(output, view)
-            self.read_off(output, view)
-            if self.step.network.output == "step" and self.lesson.data.classes:
-                self.decide(output)
+            self.read_off(output, view, beside)
         self.predict(output)
-        self.collapse()
+        if self.derivations:
+            self.collapse()
 
     def add_up(self, output: Neuron) -> None:
         (line,) = self.work_out(forward.weighted_sum(output))
-        with self.say(
-            "final-output.sum",
-            "{which} output neuron takes a weighted sum of those features, {dots}and gets {z}.",
-            dots=only_if(line.is_elided, "with the dots standing for the rest, "),
-            which="This" if output.siblings else "The",
-            z=output.z,
-        ):
+        with self.beat("final-output.sum", "several" if output.siblings else "only", z=output.z):
             self.play(self.spotlight(output), line.write(), self.signals.glow(output.incoming))
-            self.play(line.substitute(), until="{z}")
+            self.play(line.substitute(), until="result")
             self.play(line.resolve())
             self.play(self.deliver(line, output))
             if output.siblings:
                 sums = self.diagram.hold({neuron: neuron.z for neuron in output.siblings})
                 self.play(self.signals.untag(), sums, self.diagram.light(*output.column))
 
-    def as_matrices(self, layer: Layer) -> None:
-        top, below = WORK.split(1.9, gap=0)
-        compact = self.pen.fitted(layer.sum, top)
-        symbols = self.pen.fitted(layer.sum_in_full(numbers=False), below, ROOMY)
-        numbers = self.pen.fitted(layer.sum_in_full(numbers=True), below, ROOMY)
-        edges = self.diagram.edges_into(self.step.outputs)
-        with self.say(
-            "final-output.matrices",
-            "As matrices, this is the same line as before, further along the network. "
-            "The hidden outputs simply take the place of the inputs.",
-        ):
-            self.start_afresh(*edges)
-            self.play(write(compact), until="further")
-            self.play(write(symbols), until="The hidden")
-            inputs = compact.in_role("activation") + symbols.in_role("activation")
-            self.play(stress(*inputs), self.signals.glow(edges), until=END)
-        with self.say(
-            "final-output.matrix-numbers",
-            "Put in the numbers, multiply row by column, add the bias, and we get the same answer.",
-        ):
-            self.play(self.signals.weights(edges))
-            self.play(morph(symbols.pieces, numbers.pieces, find=self.locate), until="and we")
-            self.play(stress(*numbers.in_role("z")), self.pulse(*layer.neurons))
-
-    def step_or_sigmoid(self, output: Neuron, view: CurvePlot) -> None:
+    def step_or_sigmoid(self, view: CurvePlot) -> None:
         step, name = view.step_function()
-        with self.say("final-output.step", "A step function would turn z into a hard yes or no."):
-            self.start_afresh(output)
-            self.play(view.plot.draw(), trace(step), until="yes or no")
-            self.play(appear(name))
+        with self.beat("final-output.step"):
+            self.start_afresh()
+            self.play(view.plot.draw(), trace(step), until="name")
+            self.play(appear(name), run_time=0.6)
         if self.step.network.output == "step":
-            with self.say(
-                "final-output.step-has-no-slope",
-                "We do decide with the step. "
-                "But it is flat everywhere, so it has no slope to learn from, "
-                "and we train through a sigmoid.",
-            ):
+            with self.beat("final-output.step-has-no-slope"):
                 self.play(stress(name))
-                self.at("But")
-                self.play(trace(step), until="and we")
+                self.at("flat")
+                self.play(trace(step), until="smooth")
                 self.play(view.add_curve(), dim(step, name, to=0.5), until=END)
         else:
-            with self.say(
-                "final-output.sigmoid", "A sigmoid gives a probability, and a slope to learn from."
-            ):
+            with self.beat("final-output.sigmoid"):
                 self.play(view.add_curve(), dim(step, name, to=0.5), until=END)
 
     def give_a_number(self, output: Neuron, view: CurvePlot) -> None:
-        form = form_of(output.function)
-        with self.say(
-            "final-output.function",
-            "Last of all, the sum goes through a {curve}, which {effect}.",
-            curve=form.title,
-            effect=form.effect,
-        ):
-            self.start_afresh(output)
+        curve = title_of(output.function, self.lesson.script)
+        with self.beat("final-output.function", output.function, curve=curve):
+            self.start_afresh()
             self.play(view.draw(), until=END)
 
-    def read_off(self, output: Neuron, view: CurvePlot) -> None:
-        (line,) = self.work_out(forward.activation(output), area=BELOW)
-        with self.say(
-            "final-output.value", "Our prediction, called ŷ, is {value}.", value=output.a
-        ):
+    def read_off(self, output: Neuron, view: CurvePlot, area: Box) -> None:
+        (line,) = self.work_out(forward.activation(output), area=area)
+        with self.beat("final-output.value", value=output.a):
             rider = view.rider(output.z, output.a)
             self.play(rider.slide(output.z.value), line.write(), run_time=1.1)
             self.play(line.substitute(), run_time=1.2)
             self.play(line.resolve(), run_time=0.6)
-            self.play(self.deliver(line, output), run_time=0.8)
-            if output.siblings:
-                rest = self.diagram.hold({neuron: neuron.a for neuron in output.siblings})
-                self.play(rest, self.diagram.light())
+        self.diagram.set({neuron: neuron.a for neuron in output.column})
 
     def share_out(self, output: Neuron) -> None:
         likeliest = sorted(output.column, key=lambda n: (n != output, -n.z.value))[:MOST_BARS]
         shown = [neuron for neuron in output.column if neuron in likeliest]
-        above, below = WORK.split(2.4)
-        left, right = above.columns(2, gap=0.5)
+        above, below = self.ask_for(Layout.INSET).split(3)
+        left, right = above.columns(2, gap=0.8)
         scores = Bars.of(self.pen, [neuron.z for neuron in shown], left)
         chances = Bars.of(self.pen, [neuron.a for neuron in shown], right, full=1)
         (line,) = self.work_out(forward.activation(output), area=below)
-        with self.say(
-            "final-output.scores",
-            "Each class now has a score, and picking the largest would be all or nothing.",
-        ):
+        with self.beat("final-output.scores"):
             self.start_afresh(*output.column)
-            self.play(scores.draw(), until="picking")
+            self.play(scores.draw(), until="largest")
             self.play(stress(scores.largest))
-        with self.say(
-            "final-output.softmax",
-            "Softmax gives probabilities instead. "
-            "It raises e to each score, and divides by the total, so that they add up to 1. "
-            "These are our predictions, called ŷ.",
-        ):
-            self.play(line.write(), until="It raises")
-            self.play(line.substitute(), until="so that")
-            self.play(line.resolve(), chances.draw(), until="These")
-            origins = [piece for number in chances.numbers for piece in number.pieces]
-            self.play(self.diagram.hold({neuron: neuron.a for neuron in output.column}, origins))
-
-    def decide(self, output: Neuron) -> None:
-        with self.say(
-            "final-output.verdict",
-            "Our z is {side} 0, so the step's verdict is “{verdict}”.",
-            side="below" if output.z.value < 0 else "not below",
-            verdict=self.lesson.data.classes[output.z.value >= 0],
-        ):
-            self.play(self.pulse(output), self.signals.tag({output: output.z}), until=END)
+        with self.beat("final-output.softmax"):
+            self.play(line.write(), until="numbers")
+            self.play(line.substitute(), until="result")
+            self.play(line.resolve(), chances.draw(), until="name")
+            predictions = self.diagram.hold({neuron: neuron.a for neuron in output.column})
+            self.play(predictions, stress(*chances.numbers))
 
     def predict(self, output: Neuron) -> None:
-        above, below = WORK.split(3.2)
+        area = self.ask_for(Layout.BESIDE)
+        above, below = area.split(3.2)
         words = self.wording.prediction(output.record.a)
-        banner = self.pen.label(words, above.at(0.5, 0.35), LARGE, "activation", 0.5, WORK.width, 3)
+        banner = self.pen.label(words, above.at(0.5, 0.35), LARGE, "activation", 0.5, area.width, 3)
         self.start_afresh(*output.column)
+        if self.step.network.output == "step" and self.lesson.data.classes:
+            is_above = output.z.value >= 0
+            verdict = self.lesson.data.classes[is_above]
+            with self.beat(
+                "final-output.verdict", "above" if is_above else "below", verdict=verdict
+            ):
+                self.play(self.pulse(output), self.signals.tag({output: output.z}), until=END)
         if forward.is_rescaled(output):
             (line,) = self.work_out(forward.in_own_units(output), area=below)
-            with self.say(
-                "final-output.unscale", "The answers were scaled like the inputs, so we undo that."
-            ):
+            with self.beat("final-output.unscale"):
                 self.run_through(line, pace=0.8)
-        with self.say("final-output.prediction", "In plain words, that is {words}.", words=words):
+        with self.beat("final-output.prediction", words=words):
             if self.wording.gives_chances:
                 top = max(output.column, key=lambda neuron: neuron.a.value)
                 gauge = Bars.of(self.pen, [top.a], below.split(1)[0].padded(-0.6, 0), full=1)
@@ -188,14 +125,11 @@ class FinalOutput(LectureScene):
                 self.play(appear(banner), self.pulse(*output.column), until=END)
 
     def collapse(self) -> None:
-        stages = [self.pen.fitted(source, WORK) for source in nested(self.step)]
-        with self.say(
-            "final-output.nested",
-            "The whole forward pass is really one expression{nesting}.",
-            nesting=only_if(self.step.hidden, ", with each layer nested in the next"),
-        ):
+        area = self.ask_for(Layout.INSET)
+        stages = [self.pen.fitted(source, area, HUGE) for source in nested(self.step)]
+        with self.beat("final-output.nested", "nested" if self.step.hidden else "single"):
             self.start_afresh()
-            self.play(write(stages[0]), until="{nesting}")
+            self.play(write(stages[0]), until="nest")
             for old, new in itertools.pairwise(stages):
                 self.play(morph(old.pieces, new.pieces))
             self.play(self.signals.sweep(), run_time=1.2)

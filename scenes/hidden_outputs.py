@@ -2,21 +2,18 @@
 
 from nnlecture.maths import Neuron, forward
 from nnlecture.maths.experiments import unnumbered
-from nnlecture.maths.functions import form_of
+from nnlecture.maths.functions import title_of
 from nnlecture.scenes.pictures.activations import Bending, Gallery
-from nnlecture.scenes.pictures.features import FeatureSpace
-from nnlecture.script.words import only_if
-from nnlecture.stage.layout import WORK
-from nnlecture.stage.motion import fade_in, grow, vanish
+from nnlecture.stage.layout import Layout
+from nnlecture.stage.motion import fade_in, vanish
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
 from nnlecture.stage.widgets.curves import CurvePlot
 
-PICTURE, BELOW = WORK.split(3.65, gap=0.15)
-
 
 class HiddenOutputs(LectureScene):
     opens_with = Progress.FIRST_SUMS
+    opens_in = Layout.PICTURE
     phase = "forward"
 
     def construct(self) -> None:
@@ -26,152 +23,102 @@ class HiddenOutputs(LectureScene):
             self.go_without()
             return
         first, *deeper = self.step.path[1:-1]
-        view = CurvePlot.of_activation(self.pen, first, PICTURE)
+        self.phrases["curve"] = title_of(first.function, self.lesson.script)
+        picture, self.below = self.ask_for(Layout.BESIDE).split(3.9, gap=0.15)
+        view = CurvePlot.of_activation(self.pen, first, picture)
         self.bend(first, view)
         if first.siblings:
-            self.bend_the_rest(first.siblings, view)
+            self.bend_the_rest(self.diagram.drawn(first.siblings)[0], view)
         self.explain_trouble(first, view)
-        if len(self.lesson.data.x) > 1:
-            self.make_features()
+        if self.derivations:
+            self.pass_them_on()
         for neuron in deeper:
             self.repeat_for(neuron)
 
     def show_why_we_bend(self) -> None:
-        bending = Bending(self.pen, WORK.padded(-0.3, -0.2))
+        bending = Bending(self.pen, self.layout.work.padded(-1, 0))
         bends = any(neuron.function != "linear" for neuron in self.step.path[1:-1])
-        with self.say(
-            "hidden-outputs.straight",
-            "Sums alone {verdict}. "
-            "A sum of sums is still one sum, so whatever the weights, we only get a straight line.",
-            verdict="are not enough" if bends else "have a limit",
-        ):
-            self.play(bending.draw(), until="so whatever")
+        with self.beat("hidden-outputs.straight"):
+            self.play(bending.draw(), until="vary")
             self.play(bending.vary(), until=END)
-        with self.say(
-            "hidden-outputs.bend",
-            "To make curves, each hidden neuron {does} its sum with an activation function.",
-            does="bends" if bends else "would have to bend",
-        ):
+        with self.beat("hidden-outputs.bend", "bends" if bends else "straight"):
             self.play(bending.vary(bend=1), until=END)
 
     def compare_the_bends(self) -> None:
-        gallery = Gallery(self.pen, WORK)
-        with self.say(
-            "hidden-outputs.gallery",
-            "ReLU cuts off negatives, and suits deep networks. "
-            "Sigmoid runs from 0 to 1{use}. And tanh runs from −1 to 1.",
-            use=only_if(self.wording.gives_chances, ", like a probability"),
-        ):
+        gallery = Gallery(self.pen, self.layout.work)
+        with self.beat("hidden-outputs.gallery"):
             self.start_afresh()
-            self.play(gallery.add("relu"), until="Sigmoid")
-            self.play(gallery.add("sigmoid"), until="And tanh")
-            self.play(gallery.add("tanh"), until=END)
+            self.play(gallery.add("relu"), run_time=1.3, until="sigmoid")
+            self.play(gallery.add("sigmoid"), run_time=1.3, until="tanh")
+            self.play(gallery.add("tanh"), run_time=1.3, until=END)
 
     def go_without(self) -> None:
-        with self.say(
-            "hidden-outputs.none",
-            "Our network has no hidden layer, so it can only find straight-line patterns. "
-            "Its sum goes directly to the output.",
-        ):
-            self.play(self.signals.sweep(), until="so it")
-            self.at("Its sum")
+        self.ask_for(Layout.NETWORK)
+        with self.beat("hidden-outputs.none"):
+            self.start_afresh()
+            self.at("straight")
             self.play(self.signals.sweep())
             self.play(self.pulse(*self.step.outputs))
 
     def bend(self, neuron: Neuron, view: CurvePlot) -> None:
-        form = form_of(neuron.function)
-        (line,) = self.work_out(forward.activation(neuron), area=BELOW)
+        (line,) = self.work_out(forward.activation(neuron), area=self.below)
         self.rider = rider = view.rider(neuron.z, neuron.a)
-        with self.say("hidden-outputs.choice", "We will use the {curve}.", curve=form.introduction):
+        with self.beat("hidden-outputs.choice", neuron.function):
             self.start_afresh(neuron)
             self.play(view.draw(), line.write(), run_time=1.3)
         if self.derivations:
-            with self.say(
-                "hidden-outputs.ends",
-                "Look at its two ends. For a large z, {high}. For a very negative z, {low}.",
-                high=form.high_end,
-                low=form.low_end,
-            ):
-                probe = view.rider(*unnumbered(neuron), start=0)
-                self.play(fade_in(probe))
-                self.at("For a large")
-                self.play(probe.slide(view.plot.across[1]), until="For a very")
+            probe = view.rider(*unnumbered(neuron), start=0)
+            with self.beat("hidden-outputs.ends", neuron.function):
+                self.play(fade_in(probe), run_time=0.3)
+                self.play(probe.slide(view.plot.across[1]), until="low")
                 self.play(probe.slide(view.plot.across[0]), until=END)
-            self.play(vanish(probe), run_time=0.25)
-        with self.say(
-            "hidden-outputs.slide",
-            "Slide along to our z, and the height there, "
-            "{output}, is the neuron's output, or activation.",
-            output=neuron.a,
+            self.tidy(vanish(probe), run_time=0.25)
+        with self.beat(
+            "hidden-outputs.slide", self.lesson.settings.style.notation, output=neuron.a
         ):
-            self.play(rider.slide(neuron.z.value), line.substitute(), until="{output}")
+            self.play(rider.slide(neuron.z.value), line.substitute(), until="result")
             self.play(line.resolve())
-            self.play(self.deliver(line, neuron), until=END)
+            self.play(self.deliver(line, neuron))
+            self.play(self.pulse(neuron), until=END)
 
-    def bend_the_rest(self, siblings: list[Neuron], view: CurvePlot) -> None:
-        neuron, *rest = siblings
-        (line,) = self.work_out(forward.activation(neuron), area=BELOW)
-        with self.say("hidden-outputs.siblings", "The next one gives {output}.", output=neuron.a):
+    def bend_the_rest(self, neuron: Neuron, view: CurvePlot) -> None:
+        (line,) = self.work_out(forward.activation(neuron), area=self.below)
+        with self.beat("hidden-outputs.siblings", output=neuron.a):
             self.turn_to(neuron, view)
-            self.play(self.rider.slide(neuron.z.value), line.write(), run_time=1)
+            self.play(self.rider.slide(neuron.z.value), line.write(), run_time=0.8)
             self.play(line.substitute(), run_time=1)
             self.play(line.resolve(), run_time=0.5)
             self.play(self.deliver(line, neuron), run_time=0.8)
-            if rest:
+            if rest := [other for other in neuron.siblings if other != self.step.path[1]]:
                 self.play(self.diagram.light(), self.diagram.hold({n: n.a for n in rest}))
 
     def turn_to(self, neuron: Neuron, view: CurvePlot) -> None:
-        finished = vanish(self.rider, *self.on_stage(BELOW))
-        self.play(finished, self.diagram.light(neuron), run_time=0.3)
+        finished = vanish(self.rider, *self.on_stage(self.below))
+        self.tidy(finished, self.diagram.light(neuron), run_time=0.3)
         self.rider = view.rider(neuron.z, neuron.a, start=self.rider.x)
 
     def explain_trouble(self, first: Neuron, view: CurvePlot) -> None:
         if first.function == "linear":
-            with self.say(
-                "hidden-outputs.linear",
-                "A linear function does not bend at all, so this whole network is still one sum.",
-            ):
+            with self.beat("hidden-outputs.linear"):
                 self.play(self.rider.slide(*view.plot.across), until=END)
-        for neuron in self.affected("dead", first.column)[:1]:
-            with self.say(
-                "hidden-outputs.dead",
-                "For this neuron, z is never above 0, whichever {row} we try. "
-                "So it always gives 0: it is a dead ReLU.",
-            ):
-                self.turn_to(neuron, view)
-                self.play(self.rider.wander(neuron.z.value), until=END)
-        for neuron in self.affected("saturated", first.column)[:1]:
-            with self.say(
-                "hidden-outputs.saturated",
-                "This neuron sits far out, where the curve is flat. "
-                "It is saturated: changing z hardly changes its output.",
-            ):
-                self.turn_to(neuron, view)
-                self.play(self.rider.wander(neuron.z.value), until=END)
+        for kind in ("dead", "saturated"):
+            for neuron in self.affected(kind, first.column)[:1]:
+                with self.beat(f"hidden-outputs.{kind}"):
+                    self.turn_to(neuron, view)
+                    self.play(self.rider.wander(neuron.z.value), until=END)
 
-    def make_features(self) -> None:
-        space = FeatureSpace(self.pen, self.step, WORK)
-        with self.say(
-            "hidden-outputs.features",
-            "{key} Hidden neurons decide nothing. "
-            "They make features: new ways to describe each {row}, which flow on to the next layer.",
-            key=only_if(self.derivations, f"Here each dot is one {self.wording.row}."),
-        ):
+    def pass_them_on(self) -> None:
+        self.ask_for(Layout.NETWORK)
+        with self.beat("hidden-outputs.features"):
             self.start_afresh()
-            self.play(fade_in(space.before), grow(space.cloud))
-            self.at("They make")
-            self.play(space.warp(), until="which flow")
+            self.play(self.pulse(*self.step.hidden[0]), until="onward")
             self.play(self.signals.glow(self.diagram.edges_into(self.step.columns[2])), until=END)
 
     def repeat_for(self, neuron: Neuron) -> None:
+        self.ask_for(Layout.BESIDE)
         lines = forward.weighted_sum(neuron), forward.activation(neuron)
         total, output = self.work_out(*lines, slow=2)
-        with self.say(
-            f"hidden-outputs.layer-{neuron.layer + 1}",
-            "Hidden layer {number} treats those as its inputs: a weighted sum, then the {curve}.",
-            number=neuron.layer + 1,
-            curve=form_of(neuron.function).title,
-        ):
+        with self.beat(f"hidden-outputs.layer-{neuron.layer + 1}", number=neuron.layer + 1):
             self.start_afresh(*neuron.incoming)
             self.play(self.spotlight(neuron), run_time=0.5)
             self.run_through(total)

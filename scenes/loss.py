@@ -1,24 +1,23 @@
 """How wrong the prediction is: the gap, its square, and the curve of the loss."""
 
 from nnlecture.maths import Neuron, forward
-from nnlecture.maths.experiments import loss_curve
-from nnlecture.script.words import only_if
-from nnlecture.stage.layout import WORK
-from nnlecture.stage.motion import appear, dim, fade_in, grow, stress, vanish
+from nnlecture.maths.experiments import cross_entropy_curve, loss_curve
+from nnlecture.stage.layout import Layout
+from nnlecture.stage.motion import appear, fade_in, grow, stress, vanish
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene
 from nnlecture.stage.widgets.curves import CurvePlot
 from nnlecture.stage.widgets.number_line import Gap
 
-PICTURE, BELOW = WORK.split(4, gap=0.15)
-
 
 class Loss(LectureScene):
+    opens_in = Layout.NETWORK
     phase = "loss"
 
     def construct(self) -> None:
         output = self.step.path[-1]
-        gap = Gap(self.pen, output, PICTURE)
+        self.picture, self.beside = Layout.PICTURE.work.cut(7.4, gap=0.4)
+        gap = Gap(self.pen, output, self.picture)
         self.measure(gap, output)
         if self.step.loss_name == "cross-entropy":
             self.take_the_logarithm()
@@ -27,80 +26,59 @@ class Loss(LectureScene):
         self.follow_the_curve(output)
 
     def measure(self, gap: Gap, output: Neuron) -> None:
-        (line,) = self.work_out(forward.error(output), area=BELOW)
-        with self.say(
-            "loss.gap",
-            "How wrong is that? The true answer is {truth}, so the target, y, is {target}{which}. "
-            "The gap from prediction to target is the error.",
-            truth=self.wording.answer(output),
-            target=output.target,
-            which=" for this class, and 0 for any other"
-            if self.lesson.data.task == "classes"
-            else only_if(forward.is_rescaled(output), " once scaled")
-            + only_if(output.siblings, " here"),
-        ):
-            self.play(self.diagram.light(output), appear(gap.line))
-            self.play(gap.enter(self.locate(output.a.name)), until="so the")
-            if forward.is_rescaled(output):
-                (scaling,) = self.work_out(forward.scaling(output), area=BELOW, slow=0)
+        (line,) = self.work_out(forward.error(output), area=self.beside)
+        is_scaled = forward.is_rescaled(output)
+        case = "class" if self.lesson.data.task == "classes" else "scaled" if is_scaled else "plain"
+        truth = self.wording.answer(output)
+        with self.beat("loss.gap", case, "error", truth=truth, target=output.target):
+            self.play(self.diagram.light(output), self.pulse(output), until="line")
+            origin = self.locate(output.a.name)
+            self.ask_for(Layout.PICTURE)
+            self.start_afresh()
+            self.play(appear(gap.line), gap.enter(origin), until="target")
+            if is_scaled:
+                (scaling,) = self.work_out(forward.scaling(output), area=self.beside)
                 self.run_through(scaling)
                 line.displaced.append(scaling)
             self.play(grow(*gap.target))
-            self.at("The gap")
+            self.at("gap")
             self.play(gap.span(), line.write(), run_time=0.8)
             self.play(line.substitute(), run_time=1.2)
             self.play(line.resolve(), run_time=0.6)
 
     def square(self, gap: Gap, output: Neuron) -> None:
-        (line,) = self.work_out(forward.loss(self.step), area=BELOW)
-        summed = only_if(output.siblings, "add up over the outputs, ")
-        halved = only_if(self.step.loss_name == "half-squared", "halve it to keep the slope tidy, ")
-        with self.say(
-            "loss.square",
-            "We square the gap, {then}and get a loss of {loss}. Learning means shrinking it.",
-            then=summed + halved,
-            loss=self.step.loss,
-        ):
-            finished = vanish(*self.on_stage(BELOW))
-            self.play(finished, self.diagram.light(*output.column), run_time=0.25)
+        (line,) = self.work_out(forward.loss(self.step), area=self.beside)
+        case = self.step.loss_name + ("-sum" if output.siblings else "")
+        with self.beat("loss.square", case, "aim", loss=self.step.loss):
+            self.tidy(vanish(*self.on_stage(self.beside)), run_time=0.25)
             self.play(gap.to_square(), line.write(), run_time=1.3)
-            self.play(line.substitute(), run_time=1.2, until="{loss}")
+            self.play(line.substitute(), run_time=1.2, until="result")
             self.play(line.resolve())
-            self.at("Learning")
+            self.at("aim")
             self.play(stress(line.answer), until=END)
 
     def take_the_logarithm(self) -> None:
-        (line,) = self.work_out(forward.loss(self.step), area=BELOW)
-        with self.say(
-            "loss.cross-entropy",
-            "To score it we use cross-entropy: minus the logarithm of the probability "
-            "that we gave to {answer}. That makes a loss of {loss}.",
-            answer="the true answer"
-            if self.lesson.data.classes
-            else "each answer, weighted by its target and added up",
-            loss=self.step.loss,
-        ):
-            self.play(vanish(*self.on_stage(BELOW)))
-            self.work(line, numbers_at="that we", result_at="{loss}")
+        (line,) = self.work_out(forward.loss(self.step), area=self.beside)
+        case = "classes" if self.lesson.data.classes else "shares"
+        with self.beat("loss.cross-entropy", case, loss=self.step.loss):
+            self.tidy(vanish(*self.on_stage(self.beside)))
+            self.work(line)
 
     def follow_the_curve(self, output: Neuron) -> None:
         curve, now, target = loss_curve(output), output.a.value, output.target.value
-        view = CurvePlot(self.pen, curve, "loss", PICTURE, margin=0.3)
+        view = CurvePlot(self.pen, curve, self.pen.script("label.loss"), self.picture, margin=0.3)
         rider = view.rider(output.a, self.step.loss, start=now)
-        with self.say(
-            "loss.curve",
-            "Near the target, the loss is at its smallest, "
-            "and it grows ever faster as we move away.",
-        ):
-            self.play(vanish(*self.on_stage(PICTURE)), dim(*self.on_stage(BELOW)), run_time=0.3)
+        with self.beat("loss.curve"):
+            self.tidy(vanish(*self.on_stage(self.picture)), run_time=0.3)
             self.play(view.draw(), fade_in(rider), run_time=0.7)
-            self.play(rider.slide(target), run_time=1, until="and it")
+            self.play(rider.slide(target), run_time=1, until="away")
             self.play(rider.slide(curve.span[0] if now < target else curve.span[1]), until=END)
-        with self.say(
-            "loss.error-or-loss",
-            "So the error says which way we missed, "
-            "while the loss, never negative, says how badly.",
-        ):
-            self.play(rider.slide(now), run_time=0.8)
-            self.play(view.measure_gap(target), until="while")
-            self.play(view.measure_height(), until=END)
+        if self.derivations:
+            with self.beat("loss.error-or-loss"):
+                self.play(rider.slide(now), run_time=0.8)
+                self.play(view.measure_gap(target), until="loss")
+                self.play(view.measure_height(), until=END)
+        if other := cross_entropy_curve(output):
+            with self.beat("loss.other-losses"):
+                name = self.pen.script("label.cross-entropy")
+                self.play(view.compare_with(other, name, target), until=END)

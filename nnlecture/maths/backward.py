@@ -26,7 +26,7 @@ def slope_of(neuron: Neuron) -> Quantity:
     symbol = ratio(neuron.a.symbol, neuron.z.symbol)
     if neuron.function not in ("softmax", "linear"):
         latex = f"{form_of(neuron.function).latex}'({neuron.z.symbol.latex})"
-        symbol = Symbol(latex, Words.of("the slope"))
+        symbol = Symbol(latex, Words.of(f"f′({neuron.z.symbol.words.text})"))
     return neuron.quantity("slope", neuron.record.slope[neuron.index], symbol, "z")
 
 
@@ -37,7 +37,7 @@ def slope(neuron: Neuron) -> Derivation:
     if neuron.function == "linear":
         return Derivation(result, ONE)
     exact = ACTIVATIONS[neuron.function].slope
-    name = r"\operatorname{step}" if neuron.function == "relu" else r"\operatorname{slope}"
+    name = neuron.step.named("step" if neuron.function == "relu" else "slope").latex
     return Derivation(result, function(name + "(@)", lambda z: exact(np.array(z)), neuron.z))
 
 

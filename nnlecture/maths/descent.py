@@ -43,8 +43,3 @@ def told_apart(old: Quantity, new: Quantity) -> tuple[Quantity, Quantity]:
     """Both, with the digits that show the change from one to the other."""
     new = changed(old, new.value)
     return replace(old, extra=new.extra), new
-
-
-def timid_rate(step: WorkedStep, too_large: float) -> float:
-    """A rate well under both the lesson's own and one that is too large."""
-    return min(too_large / 100, rate_of(step).value / 10)

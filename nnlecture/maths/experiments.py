@@ -1,32 +1,26 @@
 """What happens if one weight changes: each answer is a real run of the engine."""
 
-import itertools
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from nnlecture.engine import Array, Network, backpropagate, loss_of_prediction, mean_loss
+from nnlecture.engine import PROBABILITY_OUTPUTS, Array, loss_of_prediction, mean_loss
 from nnlecture.maths.backward import dependants
 from nnlecture.maths.derivation import Derivation
-from nnlecture.maths.expression import Expression, Quantity, Symbol
-from nnlecture.maths.notation import lettered, named
+from nnlecture.maths.expression import Quantity, Symbol
+from nnlecture.maths.notation import lettered
 from nnlecture.maths.rounding import digits_to_tell_apart
-from nnlecture.maths.sampling import sampled_rows
 from nnlecture.maths.step import Edge, Neuron
 from nnlecture.script.words import Words
 
 NUDGE = 0.1
-_FARTHEST_STEP = 15
-_MOST_STEPS = 300
-_LEVEL = 0.1  # of the first slope: near enough to the bottom
 
 
 def change_in(quantity: Quantity, amount: float) -> Quantity:
-    words = quantity.symbol.words
-    said = Words(f"Δ{words.text}", f"the change in {words.spoken}")
-    symbol = Symbol(rf"\Delta {quantity.symbol.latex}", said)
+    symbol = Symbol(rf"\Delta {quantity.symbol.latex}", Words.of(f"Δ{quantity.symbol.words.text}"))
     return replace(quantity, name=f"change.{quantity.name}", value=amount, symbol=symbol)
 
 
@@ -52,29 +46,21 @@ def check_gradient(edge: Edge) -> GradientCheck:
     return next(same, None) or next((check for check in checks if check.agrees), checks[0])
 
 
-def nudge_ratio(edge: Edge) -> GradientCheck:
-    """What the visible nudge of an output weight makes of its gradient."""
-    nudge, *_, change = nudged(edge, NUDGE)
-    return _compared(edge, nudge, change, tolerance=abs(edge.gradient.value) / 10)
-
-
 def _measure(edge: Edge, size: float) -> GradientCheck:
     old, claimed = edge.neuron.step.loss, edge.gradient.figure()
     value = edge.with_weight(edge.weight.value + size).neuron.step.loss.value
     old = replace(old, extra=digits_to_tell_apart(old.value, value, old.decimals) + 1)
-    new = replace(old, name="nudged", value=value, symbol=Symbol(r"L_{\text{new}}", Words.of("L")))
-    tolerance = min(claimed.last_digit, abs(claimed.value) / 10)
-    return _compared(edge, change_in(edge.weight, size), new - old, tolerance)
-
-
-def _compared(edge: Edge, nudge: Quantity, change: Expression, tolerance: float) -> GradientCheck:
+    word = edge.neuron.step.named("new").latex
+    new = replace(old, name="nudged", value=value, symbol=Symbol(f"L_{{{word}}}", Words.of("L")))
+    nudge, change = change_in(edge.weight, size), new - old
     slope = change.evaluate(lambda quantity: quantity.value) / nudge.value
-    symbol = Symbol(rf"\frac{{\Delta L}}{{{nudge.symbol.latex}}}", Words.of("the slope"))
+    ratio = Words.of(f"ΔL/{nudge.symbol.words.text}")
+    symbol = Symbol(rf"\frac{{\Delta L}}{{{nudge.symbol.latex}}}", ratio)
     result = replace(edge.gradient, name="measured", value=slope, symbol=symbol)
     weight = replace(
         edge.weight, name="nudged weight", value=edge.weight.value + nudge.value, extra=5
     )
-    agrees = abs(slope - edge.gradient.value) <= tolerance
+    agrees = abs(slope - edge.gradient.value) <= min(claimed.last_digit, abs(claimed.value) / 10)
     return GradientCheck(nudge, weight, Derivation(result, change / nudge), agrees)
 
 
@@ -107,6 +93,25 @@ def loss_curve(output: Neuron) -> Curve:
     return Curve(output.a, step.loss, output.blame.value, span, heights)
 
 
+def cross_entropy_curve(output: Neuron) -> Callable[[Any], Array] | None:
+    """What cross-entropy would make of each prediction, where classes are scored by squares."""
+    step = output.step
+    is_chance = step.network.output in PROBABILITY_OUTPUTS and bool(step.lesson.data.classes)
+    if step.loss_name == "cross-entropy" or not is_chance:
+        return None
+    return partial(
+        loss_of_prediction, "cross-entropy", step.network.output, target=output.target.value
+    )
+
+
+def with_input_raised(edge: Edge, by: float) -> tuple[Quantity, Quantity]:
+    """An input, and the sum that it feeds, once it has grown."""
+    step, source, neuron = edge.neuron.step, edge.source, edge.neuron
+    x = step.record.x + by * (np.arange(len(step.inputs)) == source.index)
+    sums = step.network.forward(x)[0][0]
+    return replace(source.a, value=x[source.index]), replace(neuron.z, value=sums[neuron.index])
+
+
 def activation_curve(neuron: Neuron) -> Curve:
     """The neuron's output for any z, with the other neurons held still."""
     function, record = neuron.step.network.functions[neuron.layer], neuron.record
@@ -121,7 +126,9 @@ def activation_curve(neuron: Neuron) -> Curve:
 
 def unnumbered(neuron: Neuron) -> tuple[Quantity, Quantity]:
     """Its z and its output, as those of no neuron in particular."""
-    return replace(neuron.z, symbol=lettered("z")), replace(neuron.a, symbol=named("output"))
+    return replace(neuron.z, symbol=lettered("z")), replace(
+        neuron.a, symbol=neuron.step.named("output")
+    )
 
 
 def loss_along(edge: Edge, weights: Array) -> Array:
@@ -130,57 +137,3 @@ def loss_along(edge: Edge, weights: Array) -> Array:
     networks = (step.network.with_weight(*edge.place, weight) for weight in weights)
     x, y = step.record.x, step.record.y
     return np.array([mean_loss(network, step.loss_name, x, y) for network in networks])
-
-
-class Valley:
-    """The mean loss over the rows against one output weight, and single steps along it."""
-
-    def __init__(self, edge: Edge) -> None:
-        step, (_, self._source, self._neuron) = edge.neuron.step, edge.place
-        data, network = step.lesson.data, step.network
-        rows = sampled_rows(data)
-        self._inputs, self._y = network.forward(data.x[rows])[1][-2], data.y[rows]
-        self._head = Network(network.weights[-1:], network.biases[-1:], "linear", network.output)
-        self._loss_name = step.loss_name
-        self.start = edge.weight.value
-        self.slope = self._slope_at(self.start)
-
-    def loss(self, weight: float) -> float:
-        return mean_loss(self._head_with(weight), self._loss_name, self._inputs, self._y)
-
-    def descent(self, rate: float) -> list[float]:
-        """The weight after each of many steps; none, unless they all keep going downhill."""
-        weights = [self.start]
-        while len(weights) <= _MOST_STEPS:
-            slope = self._slope_at(weights[-1])
-            if slope * self.slope < 0:
-                return []
-            if abs(slope) < _LEVEL * abs(self.slope):
-                break
-            weights.append(weights[-1] - rate * slope)
-        return weights[1:]
-
-    def _slope_at(self, weight: float) -> float:
-        record = backpropagate(self._head_with(weight), self._loss_name, self._inputs, self._y)
-        return float(record.layers[0].grad_weights[self._source, self._neuron])
-
-    def _head_with(self, weight: float) -> Network:
-        return self._head.with_weight(0, self._source, self._neuron, weight)
-
-    def landing(self, rate: float) -> float:
-        return self.start - rate * self.slope
-
-    def overshoots(self, rate: float) -> bool:
-        return self.loss(self.landing(rate)) > self.loss(self.start) * (1 + 1e-6)
-
-    def too_large(self) -> float | None:
-        """The least round rate that lands clearly higher, or very far off. None if it is flat."""
-        before = lowest = self.loss(self.start)
-        for power, digit in itertools.product(range(-18, 7), (1, 2, 5)):
-            rate = float(f"{digit}e{power}")
-            after = self.loss(self.landing(rate))
-            lowest = min(lowest, after)
-            is_clearly_higher = self.overshoots(rate) and after - before > (before - lowest) / 4
-            if is_clearly_higher or abs(rate * self.slope) > _FARTHEST_STEP:
-                return rate
-        return None

@@ -11,7 +11,6 @@ import numpy as np
 from nnlecture.maths.derivation import Derivation
 from nnlecture.maths.expression import Constant, Expression, Quantity, Symbol
 from nnlecture.maths.functions import ONE, applied, exp, ln
-from nnlecture.maths.notation import named
 from nnlecture.maths.step import Edge, Neuron, WorkedStep
 from nnlecture.script.words import Words
 from nnlecture.terms import GOOD_BREAK, term
@@ -19,8 +18,9 @@ from nnlecture.terms import GOOD_BREAK, term
 Term = TypeVar("Term")
 
 MOST_TERMS = 4
+SWAMPS = 8  # times another column's size
 HALF = Constant(0.5, r"\frac{1}{2}")
-DOTS = Symbol(r"\cdots", Words.of("the rest"))
+DOTS = Symbol(r"\cdots", Words.of("⋯"))
 
 
 def written_out[Term](terms: Sequence[Term], most: int = MOST_TERMS) -> Sequence[Term]:
@@ -41,7 +41,9 @@ def raw_value(neuron: Neuron) -> Quantity:
     """An input, or an output's target, as it stands in the data."""
     data = neuron.step.lesson.data
     table, role = (data.raw_x, "input") if neuron.is_input else (data.raw_y, "target")
-    value = neuron.quantity("raw", table[neuron.step.row, neuron.index], named("value"), role)
+    value = neuron.quantity(
+        "raw", table[neuron.step.row, neuron.index], neuron.step.named("value"), role
+    )
     return replace(value, decimals=0, extra=3)
 
 
@@ -53,11 +55,23 @@ def worked_features(step: WorkedStep) -> list[Neuron]:
     return [neuron for neuron in step.inputs if neuron in (by_size[0], by_size[-1])]
 
 
+def drowned_out(step: WorkedStep) -> tuple[Neuron, Neuron] | None:
+    """Of the worked inputs, the one that would swamp the other in a raw sum, and that other."""
+    raw_x = step.lesson.data.raw_x
+    small, *others = sorted(worked_features(step), key=lambda n: np.abs(raw_x[:, n.index]).mean())
+    for large in others:
+        if np.abs(raw_x[:, large.index]).mean() > SWAMPS * np.abs(raw_x[:, small.index]).mean():
+            return large, small
+    return None
+
+
 def _scale_of(neuron: Neuron) -> tuple[Quantity, Quantity]:
     lesson = neuron.step.lesson
     scale = lesson.data.x_scale if neuron.is_input else lesson.data.y_scale
     standard = lesson.settings.data.scale == "standard"
-    offset, spread = map(named, ("mean", "spread") if standard else ("minimum", "range"))
+    offset, spread = map(
+        neuron.step.named, ("mean", "spread") if standard else ("minimum", "range")
+    )
     return (
         neuron.quantity("offset", scale.offset[neuron.index], offset, "text"),
         neuron.quantity("spread", scale.spread[neuron.index], spread, "text"),
@@ -79,7 +93,7 @@ def is_rescaled(output: Neuron) -> bool:
 def in_own_units(output: Neuron) -> Derivation:
     offset, spread = _scale_of(output)
     value = output.step.lesson.data.y_scale.undo(output.record.a)[output.index]
-    result = output.quantity("unscaled", value, named("prediction"), "activation")
+    result = output.quantity("unscaled", value, output.step.named("prediction"), "activation")
     return Derivation(result, offset + spread * output.a)
 
 
@@ -112,7 +126,7 @@ def activation(neuron: Neuron) -> Derivation:
 
 def error(output: Neuron) -> Derivation:
     value = output.step.record.error[output.index]
-    result = output.quantity("error", value, named("error"), "text")
+    result = output.quantity("error", value, output.step.named("error"), "text")
     return Derivation(result, output.target - output.a)
 
 

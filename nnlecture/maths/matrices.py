@@ -74,7 +74,7 @@ class Layer:
     def weights(self, flipped: bool, offset: int = 0) -> str:
         layer = self._layer + offset
         latex = self._notation.vector("W", layer)
-        return term(f"W{layer}", "weight", latex[:-1] + r"\top}" if flipped else latex)
+        return term(f"W{layer}", "weight", rf"({latex})^{{\top}}" if flipped else latex)
 
     def grid(self, pick: Callable[[Edge], Quantity], source_first: bool) -> Grid:
         rows: Grid = [

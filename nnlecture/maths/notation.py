@@ -6,35 +6,27 @@ from nnlecture.maths.expression import Symbol
 from nnlecture.maths.rounding import LOWERED, RAISED
 from nnlecture.script.words import Words
 
-# Each letter in LaTeX, in a caption, and aloud.
-_LETTERS = {
-    "delta": (r"\delta", "δ", "delta"),
-    "yhat": (r"\hat{y}", "ŷ", "y hat"),
-    "eta": (r"\eta", "η", "eta"),
-    "a": ("a", "a", "A"),
-}
+# Each letter in LaTeX, and as plain text.
+_LETTERS = {"delta": (r"\delta", "δ"), "yhat": (r"\hat{y}", "ŷ"), "eta": (r"\eta", "η")}
+_LATEX_SYNTAX = str.maketrans("", "", "\\{}$&#^_%~@")
 
 
 def lettered(letter: str, *indices: int, raised: str = "") -> Symbol:
-    latex, text, spoken = _LETTERS.get(letter, (letter, letter, letter))
+    latex, text = _LETTERS.get(letter, (letter, letter))
     lower = ("," if any(index > 9 for index in indices) else "").join(map(str, indices))
     latex += (f"^{{{raised}}}" if raised else "") + (f"_{{{lower}}}" if lower else "")
-    text += raised.translate(RAISED) + lower.translate(LOWERED)
-    return Symbol(latex, Words(text, " ".join([spoken, *map(str, indices)])))
+    return Symbol(latex, Words.of(text + raised.translate(RAISED) + lower.translate(LOWERED)))
 
 
 def named(words: str) -> Symbol:
-    return Symbol(rf"\text{{{words}}}", Words.of(words))
+    return Symbol(rf"\text{{{words.translate(_LATEX_SYNTAX)}}}", Words.of(words))
 
 
 def ratio(top: Symbol, bottom: Symbol) -> Symbol:
     """The partial derivative of one quantity by another."""
     return Symbol(
         rf"\frac{{\partial {top.latex}}}{{\partial {bottom.latex}}}",
-        Words(
-            f"∂{top.words.text}/∂{bottom.words.text}",
-            f"D {top.words.spoken} by D {bottom.words.spoken}",
-        ),
+        Words.of(f"∂{top.words.text}/∂{bottom.words.text}"),
     )
 
 
@@ -78,10 +70,8 @@ class FromTo(Notation):
     def vector(self, letter: str, layer: int) -> str:
         if layer < 0:
             return r"\mathbf{x}"
-        if letter == "W":
-            return rf"\mathbf{{W}}^{{{layer + 1}}}"
         bold = r"\boldsymbol{\delta}" if letter == "delta" else rf"\mathbf{{{letter}}}"
-        return f"{bold}_{{{layer + 1}}}"
+        return f"{bold}^{{({layer + 1})}}"
 
 
 class ToFrom(Notation):

@@ -10,7 +10,7 @@ import numpy as np
 from nnlecture.engine import LayerStep, Network, Step, backpropagate
 from nnlecture.lesson import Lesson
 from nnlecture.maths.expression import Quantity, Symbol
-from nnlecture.maths.notation import NOTATIONS, lettered, ratio
+from nnlecture.maths.notation import NOTATIONS, lettered, named, ratio
 
 LOSS = lettered("L")
 
@@ -40,6 +40,10 @@ class WorkedStep:
 
     def quantity(self, name: str, value: SupportsFloat, symbol: Symbol, role: str) -> Quantity:
         return Quantity(name, float(value), symbol, role, self.lesson.settings.style.decimals)
+
+    def named(self, word: str) -> Symbol:
+        """A word of the script, as a symbol."""
+        return named(self.lesson.script(f"symbol.{word}"))
 
     def gradient(self, of: Quantity, value: SupportsFloat) -> Quantity:
         return self.quantity(f"grad.{of.name}", value, ratio(LOSS, of.symbol), "gradient")
@@ -82,6 +86,11 @@ class WorkedStep:
     def biased(self) -> list[Neuron]:
         """The neurons whose biases are trained."""
         return self.neurons if self.lesson.settings.training.train_biases else []
+
+    @property
+    def parameter_count(self) -> int:
+        """Of the weights, and the biases that are trained."""
+        return sum(matrix.size for matrix in self.network.weights) + len(self.biased)
 
     @property
     def edges(self) -> list[Edge]:

@@ -11,8 +11,3 @@ class Words:
     @classmethod
     def of(cls, phrase: Words | str | int) -> Words:
         return phrase if isinstance(phrase, Words) else cls(str(phrase), str(phrase))
-
-
-def only_if(condition: object, words: str) -> str:
-    """A placeholder for words that some lessons leave out."""
-    return words if condition else ""

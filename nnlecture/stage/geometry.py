@@ -52,8 +52,8 @@ def arrow_head(tip: Points, direction: Points, size: float = 0.14) -> Points:
     return polyline(np.array([tip + back + side, tip, tip + back - side]))
 
 
-def arrow(start: Points, end: Points) -> Points:
-    size = min(0.14, 0.6 * float(np.linalg.norm(end - start)))
+def arrow(start: Points, end: Points, head: float = 0.14) -> Points:
+    size = min(head, 0.6 * float(np.linalg.norm(end - start)))
     return np.concatenate([segments(start, end), arrow_head(end, end - start, size)])
 
 

@@ -10,6 +10,7 @@ from manim import VGroup, VMobject
 from nnlecture.script.catalogue import Catalogue
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import (
+    HUGE,
     LARGE,
     MEDIUM,
     NORMAL,
@@ -80,7 +81,7 @@ class Pen:
 
     def fitted(self, source: str, area: Box, largest: float = LARGE) -> Formula:
         """Centred in `area`, at the largest size that needs no break; else small, and broken."""
-        sizes = (size for size in (LARGE, ROOMY, NORMAL) if size <= largest)
+        sizes = (size for size in (HUGE, LARGE, ROOMY, NORMAL) if size <= largest)
         size = next((size for size in sizes if self.advance(source, size) <= area.width), MEDIUM)
         return put(self.formula(source, size, area.width), area.centre)
 

@@ -7,7 +7,7 @@ from manim import Animation
 
 from nnlecture.maths import Derivation
 from nnlecture.maths.forward import DOTS
-from nnlecture.stage.layout import MEDIUM, NORMAL, ROOMY, Box, Points, point, put, shift
+from nnlecture.stage.layout import LARGE, NORMAL, ROOMY, Box, Points, point, put, shift
 from nnlecture.stage.morph import Locator, fly, morph
 from nnlecture.stage.motion import appear, change, fade_in, stress, together, vanish, write
 from nnlecture.stage.pen import ROW_GAP, Pen
@@ -105,13 +105,13 @@ class Working:
         self.move(at - Box.of(*self.symbols).centre)
 
     def glide(self, area: Box) -> Animation:
-        """To the middle of another area."""
-        return change(self._shown + self._notes, lambda: self.move(area.centre - self.box.centre))
+        """Its symbols go to the middle of another area."""
+        return change(self._shown + self._notes, lambda: self.centre_symbols(area.centre))
 
     def note(self, source: Working) -> Animation:
         """Keep another line's result under the symbol that it belongs to, until `substitute`."""
         (symbol,) = self.terms(source.result.name)
-        (number,) = self._pen.formula(source.result.number(), MEDIUM * 0.9).pieces
+        (number,) = self._pen.formula(source.result.number(), NORMAL).pieces
         put(number, point(Box.of(symbol).centre[0], Box.of(*self.symbols).bottom - 0.3))
         if self._notes:
             shift(number, point(max(0, Box.of(*self._notes).right + 0.2 - Box.of(number).left), 0))
@@ -164,7 +164,7 @@ def lay_out(
     Lines that run past the bottom start again at the top, and displace what is there.
     """
     fewer_stacked = ((NORMAL, count) for count in range(slow, -1, -1))
-    for size, stacked in [(ROOMY, slow), *fewer_stacked, (TIGHT, 0)]:
+    for size, stacked in [(LARGE, slow), (ROOMY, slow), *fewer_stacked, (TIGHT, 0)]:
         lines = [
             Working(pen, derivation, Style(size, place >= stacked), area.width, find)
             for place, derivation in enumerate(derivations)
@@ -172,7 +172,7 @@ def lay_out(
         height = sum(line.box.height for line in lines) + GAP * (len(lines) - 1)
         width = max(line.box.width for line in lines)
         fits = height <= area.height and width <= area.width
-        if fits and not (size == ROOMY and any(line.breaks for line in lines)):
+        if fits and not (size >= ROOMY and any(line.breaks for line in lines)):
             break
     left = area.centre[0] - width / 2
     top = area.top - max(0, area.height - height) / 2

@@ -4,18 +4,14 @@ import numpy as np
 from manim import Animation, VGroup, VMobject
 
 from nnlecture.engine import ACTIVATIONS, Network
-from nnlecture.maths.functions import form_of
+from nnlecture.maths.functions import title_of
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import MEDIUM, NORMAL, SMALL, Box, Depth, Points, point
+from nnlecture.stage.layout import LARGE, MEDIUM, NORMAL, Box, Depth, Points, point
 from nnlecture.stage.motion import Drive, appear, ease, together, trace
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.widgets.plot import Plot
 
-GALLERY = {
-    "relu": ("0 and up", "deep networks"),
-    "sigmoid": ("0 to 1", "yes-or-no outputs"),
-    "tanh": ("−1 to 1", "values centred on zero"),
-}
+GALLERY = ("relu", "sigmoid", "tanh")
 LEVELS = {-1.0: "−1", 0.0: "0", 1.0: "1"}
 STEEP = 20  # steep weights, as a trained network has them, make the bend plain to see
 
@@ -25,8 +21,9 @@ class Gallery:
 
     def __init__(self, pen: Pen, area: Box) -> None:
         self.cards: dict[str, VGroup] = {}
-        row = Box.around(area.centre + point(0, 0.35), area.width, 3.6)
-        for (name, (reach, use)), box in zip(GALLERY.items(), row.columns(3, 0.05), strict=True):
+        row = Box.around(area.centre + point(0, 0.35), area.width, 4)
+        for name, box in zip(GALLERY, row.columns(3, 0.5), strict=True):
+            reach, use = pen.script(f"gallery.{name}.range"), pen.script(f"gallery.{name}.use")
             plot = Plot(pen, box, (-4.5, 4.5), (-1.4, 2.2), heights=LEVELS)
             heights = ACTIVATIONS[name].apply(plot.xs)
             (left, low, _), (right, high, _) = plot.at(plot.across, [min(heights), max(heights)])
@@ -34,10 +31,10 @@ class Gallery:
             top, bottom = (point(plot.box.centre[0], y) for y in (box.top, box.bottom))
             self.cards[name] = VGroup(
                 plot.curve(heights, "activation"),
-                pen.label(form_of(name).title, top + point(0, 0.2), NORMAL),
+                pen.label(title_of(name, pen.script), top + point(0, 0.25), LARGE),
                 VGroup(plot.axes, pen.shape(band, "activation", 0, 0.12, Depth.REGION)),
-                pen.label(reach, bottom - point(0, 0.25), MEDIUM, "activation"),
-                pen.label(use, bottom - point(0, 0.9), SMALL, "muted", 0.5, plot.box.width, 2),
+                pen.label(reach, bottom - point(0, 0.25), NORMAL, "activation"),
+                pen.label(use, bottom - point(0, 0.9), MEDIUM, "muted", 0.5, plot.box.width, 2),
             )
 
     def add(self, name: str) -> Animation:
@@ -53,7 +50,7 @@ class Bending:
             pen.shape(np.empty((0, 3)), role, width)
             for role, width in (("activation", 3.5), ("activation", 3.5), ("z", 7))
         ]
-        titles = pen.label("input", role="input"), self._legend(pen)
+        titles = pen.label(pen.script("column.input"), role="input"), self._legend(pen)
         levels = {float(level): str(level) for level in range(3)}
         self.plot = Plot(pen, area, (-4, 4), (-0.5, 2.9), titles, levels)
         self._turn = self._bend = 0.0
@@ -76,12 +73,13 @@ class Bending:
 
     def _legend(self, pen: Pen) -> VGroup:
         legend, x = VGroup(), 0.0
-        for line, name in zip(self._lines, ("neuron 1", "neuron 2", "weighted sum"), strict=True):
+        names = [pen.script("label.neuron", number=number) for number in (1, 2)]
+        for line, name in zip(self._lines, [*names, pen.script("label.weighted-sum")], strict=True):
             sample = line.copy()
             stretch = geometry.polyline(np.linspace(point(x, 0), point(x + 0.4, 0), 11))
             sample.points = self._styled(line, stretch)
             role = "z" if line is self._lines[-1] else "activation"
-            legend.add(sample, pen.label(name, point(x + 0.52, 0), role=role, across=0))
+            legend.add(sample, pen.label(name, point(x + 0.52, 0), MEDIUM, role, across=0))
             x = Box.of(legend).right + 0.35
         return legend
 

@@ -14,9 +14,9 @@ MOST_ROWS = 13
 
 
 class Changes:
-    def __init__(self, pen: Pen, updates: Sequence[Derivation], area: Box) -> None:
-        """Of many updates, the largest are listed."""
-        cut = len(updates) > MOST_ROWS
+    def __init__(self, pen: Pen, updates: Sequence[Derivation], total: int, area: Box) -> None:
+        """Of the `total` that there are, the largest of these updates are listed."""
+        cut = total > min(len(updates), MOST_ROWS)
         largest = sorted(updates, key=lambda line: -abs(line.operands[-1].value))[: MOST_ROWS - cut]
         rows = [line for line in updates if line in largest]
         pitch = min(0.85, area.height / (len(rows) + cut))

@@ -9,8 +9,9 @@ from nnlecture.maths import Edge, Quantity
 from nnlecture.maths.backward import dependants
 from nnlecture.maths.experiments import NUDGE, nudged
 from nnlecture.maths.rounding import figure, round_step
+from nnlecture.script.catalogue import Catalogue
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Points, point, put
+from nnlecture.stage.layout import NORMAL, ROOMY, Box, Points, point, put
 from nnlecture.stage.motion import Drive, along, change, fade_in, grow, together, vanish
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Piece, pieces_of
@@ -18,7 +19,7 @@ from nnlecture.stage.widgets.number_line import NumberLine
 from nnlecture.stage.widgets.plot import Readout
 from nnlecture.terms import EQUALS
 
-NODE = 0.55
+NODE = 0.66
 NAME = point(0.45, 0)  # where a line's name stands in its row
 UNMOVED = 1e-300  # a scale any finer would overflow
 
@@ -33,9 +34,9 @@ class DependencyGraph:
         ]
         self.arrows = [self._arrow(*pair) for pair in itertools.pairwise(spots)]
         feeders = [
-            (edge.source.a, spots[1], point(-1, 1.75)),
-            (output.bias, spots[1], point(-1, -1.75)),
-            (output.target, spots[-1], point(-1, 1.75)),
+            (edge.source.a, spots[1], point(-1.3, 2.1)),
+            (output.bias, spots[1], point(-1.3, -2.1)),
+            (output.target, spots[-1], point(-1.3, 2.1)),
         ]
         self.feeders = [
             VGroup(self._node(quantity, to + offset), self._arrow(to + offset, to))
@@ -51,7 +52,7 @@ class DependencyGraph:
 
     def _node(self, quantity: Quantity, at: Points) -> VGroup:
         ring = self._pen.shape(at + NODE * geometry.UNIT_CIRCLE, quantity.role, 3, 0.1)
-        return VGroup(ring, put(self._pen.formula(quantity.term, NORMAL * 0.95), at))
+        return VGroup(ring, put(self._pen.formula(quantity.term, ROOMY), at))
 
     def _arrow(self, start: Points, end: Points) -> VGroup:
         gap = (end - start) / np.linalg.norm(end - start) * (NODE + 0.1)
@@ -61,26 +62,25 @@ class DependencyGraph:
 class LinkedLines:
     """Each line shows the change in its quantity, magnified until that is plain to see."""
 
-    LENGTH = 3.0
-
     def __init__(self, pen: Pen, edge: Edge, area: Box) -> None:
         self._edge, self._nudge = edge, 0.0
+        length = area.width - 4.6
         self._changes = changes = nudged(edge, NUDGE)
         self._rows = [area.at(0, 1 - (n + 0.5) / len(changes)) for n in range(len(changes))]
         self._lines, self._notes, self.readouts = [], [], []
         for row, up, down in zip(self._rows, changes, nudged(edge, -NUDGE), strict=True):
             farthest = max(abs(up.value), abs(down.value))
             reach = round_step(farthest, 1) if farthest > UNMOVED else NUDGE
-            centre = row + point(1.05 + self.LENGTH / 2, 0)
-            self._lines.append(NumberLine(pen, (-1.1 * reach, 1.1 * reach), centre, self.LENGTH))
-            beside = centre + point(self.LENGTH / 2 + 0.25, 0)
-            self.readouts.append(Readout(pen, up, beside, MEDIUM * 0.9, extra=1))
-            if note := magnification(reach):
+            centre = row + point(1.05 + length / 2, 0)
+            self._lines.append(NumberLine(pen, (-1.1 * reach, 1.1 * reach), centre, length))
+            beside = centre + point(length / 2 + 0.25, 0)
+            self.readouts.append(Readout(pen, up, beside, NORMAL * 0.95, extra=1))
+            if note := magnification(reach, pen.script):
                 self._notes.append(
-                    pen.label(note, beside + point(0.45, -0.4), role="muted", across=0)
+                    pen.label(note, beside + point(0.45, -0.44), role="muted", across=0)
                 )
         self._arrows = [
-            pen.arrow(upper + NAME - point(0, 0.35), lower + NAME + point(0, 0.35), width=2)
+            pen.arrow(upper + NAME - point(0, 0.38), lower + NAME + point(0, 0.38), width=2)
             for upper, lower in itertools.pairwise(self._rows)
         ]
         self._dots = [pen.dot(point(0, 0), moved.role, 0.1) for moved in changes]
@@ -141,7 +141,8 @@ class LinkedLines:
             self.readouts[place].display(moved.value)
 
 
-def magnification(reach: float) -> str:
+def magnification(reach: float, script: Catalogue) -> str:
     """Of a line that reaches this far, beside the weight's own."""
     ratio = figure(float(f"{max(NUDGE / reach, reach / NUDGE):.1g}"), 0).text
-    return "" if ratio == "1" else f"zoom {'×' if reach < NUDGE else '÷'} {ratio}"
+    key = "label.zoom-in" if reach < NUDGE else "label.zoom-out"
+    return "" if ratio == "1" else script(key, factor=ratio)

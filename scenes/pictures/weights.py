@@ -6,6 +6,7 @@ import numpy as np
 from manim import Animation, VGroup
 
 from nnlecture.maths import Edge, Neuron
+from nnlecture.maths.experiments import with_input_raised
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import HUGE, LARGE, MEDIUM, Box, Depth, point, put
 from nnlecture.stage.motion import Drive, along, appear, grow, together
@@ -32,7 +33,12 @@ class WeightDial:
             wedge = geometry.polygon(self._line.at(0), tip + half, tip - half)
             self._key.add(
                 pen.shape(wedge, role, 0, 1, Depth.GLOW),
-                pen.label(f"counts {words}", self._line.at(end / 2) - point(0, 0.95), MEDIUM, role),
+                pen.label(
+                    pen.script(f"label.counts-{words}"),
+                    self._line.at(end / 2) - point(0, 0.95),
+                    MEDIUM,
+                    role,
+                ),
             )
         self._show(edge.weight.value)
 
@@ -55,6 +61,17 @@ class WeightDial:
     def _show(self, value: float) -> None:
         put(self._dot, self._line.at(value))
         self._readout.display(value)
+
+
+def raise_input(diagram: Diagram, edge: Edge) -> Animation:
+    """An input grows and sinks back, and the sum that it feeds follows."""
+    ends = edge.source, edge.neuron
+
+    def update(alpha: float) -> None:
+        values = with_input_raised(edge, along([0, 1, 1, 0], alpha))
+        diagram.set(dict(zip(ends, values, strict=True)))
+
+    return Drive(map(diagram.neuron, ends), update, 3.2)
 
 
 class Index(NamedTuple):
@@ -94,8 +111,8 @@ class Indices:
             edge.neuron.index + 1,
         )
         ends = [
-            Index("source", "input", str(source), f"from input {source}"),
-            Index("neuron", "z", str(neuron), f"to neuron {neuron}"),
+            Index("source", "input", str(source), pen.script("label.from-input", number=source)),
+            Index("neuron", "z", str(neuron), pen.script("label.to-neuron", number=neuron)),
         ]
         letter = term("letter", "weight", notation.weight_letter)
         return cls(
@@ -109,7 +126,12 @@ class Indices:
     @classmethod
     def of_neuron(cls, pen: Pen, neuron: Neuron, area: Box) -> Indices:
         layer, letter = _layer_of(neuron), term("letter", "z", "z")
-        place = Index("neuron", "z", str(neuron.index + 1), f"neuron {neuron.index + 1}")
+        place = Index(
+            "neuron",
+            "z",
+            str(neuron.index + 1),
+            pen.script("label.neuron", number=neuron.index + 1),
+        )
         if neuron.step.notation.source_first:
             return cls(pen, letter, [], [layer, place], area)
         return cls(pen, letter, [layer], [place], area)
@@ -122,5 +144,8 @@ class Indices:
 
 def _layer_of(neuron: Neuron) -> Index:
     return Index(
-        "layer", "text", neuron.step.notation.layer_mark(neuron.layer), f"layer {neuron.layer + 1}"
+        "layer",
+        "text",
+        neuron.step.notation.layer_mark(neuron.layer),
+        neuron.step.lesson.script("label.layer", number=neuron.layer + 1),
     )

@@ -4,8 +4,6 @@ import numpy as np
 import pytest
 
 from nnlecture import Lesson
-from nnlecture.maths import WorkedStep
-from nnlecture.maths.experiments import Valley
 from nnlecture.maths.results import score_of
 from nnlecture.maths.rounding import ever_shorter
 
@@ -33,14 +31,6 @@ def test_a_row_on_the_wrong_side_is_counted_and_a_better_one_is_named(tmp_path):
     (note,) = lesson.notes()
     better = table(tmp_path, rows, start, re.search(r"data\.example = \d+", note)[0])
     assert better.notes() == []
-
-
-def test_a_walk_goes_down_at_every_step_and_is_refused_where_it_would_bounce():
-    valley = Valley(WorkedStep(Lesson.load()).last_edge)
-    losses = [valley.loss(weight) for weight in [valley.start, *valley.descent(0.5)]]
-    assert len(losses) > 2
-    assert (np.diff(losses) < 0).all()
-    assert valley.descent(valley.too_large()) == []
 
 
 @pytest.mark.parametrize("value", [-0.0261, -0.0074, 0.00051, -0.49, -12.345])

@@ -10,7 +10,7 @@ from random_lessons import random_lesson
 from nnlecture import Lesson
 from nnlecture.lesson import EXAMPLES
 from nnlecture.maths import Wording, WorkedStep, backward, forward, sections
-from nnlecture.maths.experiments import Valley, check_gradient, loss_curve, nudged
+from nnlecture.maths.experiments import check_gradient, loss_curve, nudged
 
 
 @pytest.fixture(scope="module", params=[*EXAMPLES, *range(40)])
@@ -64,19 +64,6 @@ def test_the_loss_curve_passes_through_the_loss():
         below, at, above = curve.heights(curve.x.value + np.array([-h, 0, h]))
         assert at == pytest.approx(step.loss.value)
         assert (above - below) / (2 * h) == pytest.approx(curve.slope, rel=1e-5)
-
-
-def test_a_rate_called_too_large_lands_higher():
-    lesson = Lesson.load()
-    edge = WorkedStep(lesson).last_edge
-    valley, data = Valley(edge), lesson.data
-
-    def average_loss(weight):
-        predictions = lesson.network.with_weight(*edge.place, weight).predict(data.x)
-        return np.mean((data.y - predictions) ** 2)
-
-    assert average_loss(valley.landing(valley.too_large())) > average_loss(valley.start)
-    assert average_loss(valley.landing(0.05)) < average_loss(valley.start)
 
 
 def test_the_default_lessons_nudge_matches_its_gradient():

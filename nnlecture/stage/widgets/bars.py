@@ -14,6 +14,11 @@ MOST_BARS = 13
 
 
 class Bars:
+    """One row for each value, with its name on the left and its number on the right.
+
+    self.play(Bars.of(self.pen, [neuron.z for neuron in outputs], area).draw())
+    """
+
     def __init__(
         self,
         pen: Pen,
@@ -23,7 +28,7 @@ class Bars:
         full: float = 0,
     ) -> None:
         """The scale reaches at least to `full`."""
-        self.names = names
+        self.names, self._values = names, list(values)
         self.numbers = [pen.formula(value.number(), MEDIUM) for value in values]
         pitch = min(0.85, area.height / len(values))
         left = area.left + max(Box.of(name).width for name in names)
@@ -58,11 +63,12 @@ class Bars:
         return self._row(self._sizes.index(max(self._sizes)))
 
     @property
-    def longest(self) -> VGroup:
-        return self._row(self._sizes.index(max(self._sizes, key=abs)))
+    def parts(self) -> list[VMobject]:
+        return [self.axis, *self.names, *self.bars, *self.numbers]
 
-    def signed(self, sign: int) -> list[VMobject]:
-        return [bar for bar, size in zip(self.bars, self._sizes, strict=True) if sign * size > 0]
+    def row_of(self, value: Quantity) -> VGroup:
+        """Its name, its bar and its number."""
+        return self._row(self._values.index(value))
 
     def _row(self, place: int) -> VGroup:
         return VGroup(self.names[place], self.bars[place], self.numbers[place])

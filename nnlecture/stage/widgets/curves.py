@@ -1,12 +1,14 @@
 """A curve from the engine, with a dot that rides it."""
 
+from collections.abc import Callable
+
 import numpy as np
 from manim import Animation, VMobject
 
 from nnlecture.maths import Neuron, Quantity
 from nnlecture.maths.axes import padded
 from nnlecture.maths.experiments import Curve, activation_curve
-from nnlecture.maths.functions import form_of
+from nnlecture.maths.functions import title_of
 from nnlecture.stage.layout import MEDIUM, Box, Points, keep_within, point
 from nnlecture.stage.motion import appear, grow, together, trace
 from nnlecture.stage.pen import Pen
@@ -22,11 +24,13 @@ class CurvePlot:
         self._title_row, graph = area.split(ROW, gap=0.05)
         self.plot = Plot(pen, graph, curve.span, padded([0, *heights], margin))
         self._line = self.plot.curve(heights, curve.y.role)
-        self._name = pen.label(name, self._title_row.at(0, 0.5), MEDIUM, curve.y.role, 0, width=1.8)
+        self._name = pen.label(
+            name, self._title_row.at(0, 0.5), MEDIUM, curve.y.role, 0, width=0.26 * area.width
+        )
 
     @classmethod
     def of_activation(cls, pen: Pen, neuron: Neuron, area: Box) -> CurvePlot:
-        return cls(pen, activation_curve(neuron), form_of(neuron.function).label, area)
+        return cls(pen, activation_curve(neuron), title_of(neuron.function, pen.script), area)
 
     def draw(self) -> Animation:
         return together(self.plot.draw(), self.add_curve(), lag=0.3)
@@ -47,20 +51,36 @@ class CurvePlot:
         plot, (left, right) = self.plot, self.plot.across
         xs = np.concatenate([np.linspace(left, 0, 30), np.zeros(20), np.linspace(0, right, 30)])
         ys = np.concatenate([np.zeros(30), np.linspace(0, 1, 20), np.ones(30)])
-        name = self._pen.label("step", plot.at(0, 0.85) - point(0.2, 0), MEDIUM, across=1)
+        name = self._pen.label(
+            self._pen.script("function.step"), plot.at(0, 0.85) - point(0.2, 0), MEDIUM, across=1
+        )
         return self._pen.shape(plot.outline(xs, ys), "text", 4), self._pen.plated(name)
+
+    def compare_with(
+        self, heights: Callable[[Points], Points], name: str, target: float
+    ) -> Animation:
+        """Another curve on the same axes, drawn away from `target`, where the two meet."""
+        plot = self.plot
+        xs = plot.xs[::-1] if target > np.mean(plot.across) else plot.xs
+        line = self._pen.shape(plot.outline(xs, heights(xs)), "text", 4)
+        side = 0 if xs[0] > xs[-1] else 1
+        spot = point(line.points[-1, 0] + 0.35 * (1 - 2 * side), plot.box.top - 0.35)
+        label = self._pen.plated(self._pen.label(name, spot, MEDIUM, across=side))
+        return together(trace(line), appear(keep_within(label, plot.box)), lag=0.8)
 
     def measure_gap(self, target: float) -> Animation:
         """An arrow along the floor, from where the curve's x stands to `target`."""
         start, end = self.plot.at([self._curve.x.value, target], 0)
-        return self._measure("error", "text", start, end, (start + end) / 2 - point(0, 0.26))
+        return self._measure(
+            self._pen.script("label.error"), "text", start, end, (start + end) / 2 - point(0, 0.26)
+        )
 
     def measure_height(self) -> Animation:
         x, y = self._curve.x, self._curve.y
         start, end = self.plot.at(x.value, [0, y.value])
         beside = point(0.55 if self._curve.slope > 0 else -0.55, 0)
         spot = point(start[0], max((start[1] + end[1]) / 2, start[1] + 0.3)) + beside
-        return self._measure("loss", y.role, start, end, spot)
+        return self._measure(self._pen.script("label.loss"), y.role, start, end, spot)
 
     def _measure(self, name: str, role: str, start: Points, end: Points, at: Points) -> Animation:
         label = keep_within(

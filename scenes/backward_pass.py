@@ -130,7 +130,7 @@ class BackwardPass(LectureScene):
             self.play(self.signals.tag({n: n.delta for n in self.step.outputs}), until="weight")
             flow = self.signals.glow(edges, "gradient", True, shares)
             self.play(flow, self.signals.weights(lit), until="name")
-            self.play(self.signals.tag({n: n.blame for n in neuron.column}))
+            self.play(self.signals.tag({n: backward.blame_by_name(n) for n in neuron.column}))
             self.play(self.signals.glow(edges, "gradient", True, shares), until=END)
         self.ask_for(Layout.MIRRORED)
         lines = [backward.blame(neuron), backward.slope(neuron), backward.error_signal(neuron)]

@@ -5,13 +5,14 @@ import itertools
 from nnlecture.maths import Neuron, forward
 from nnlecture.maths.functions import title_of
 from nnlecture.maths.matrices import nested
-from nnlecture.stage.layout import HUGE, LARGE, Box, Layout
+from nnlecture.stage.layout import HUGE, LARGE, Layout
 from nnlecture.stage.morph import morph
 from nnlecture.stage.motion import appear, dim, stress, trace, write
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
 from nnlecture.stage.widgets.bars import Bars
 from nnlecture.stage.widgets.curves import CurvePlot
+from nnlecture.stage.working import Working
 
 MOST_BARS = 4
 
@@ -29,11 +30,12 @@ class FinalOutput(LectureScene):
         else:
             picture, beside = self.ask_for(Layout.PICTURE).cut(8, gap=0.4)
             view = CurvePlot.of_activation(self.pen, output, picture)
+            (line,) = self.work_out(forward.activation(output), area=beside)
             if self.wording.gives_chances:
-                self.step_or_sigmoid(view)
+                self.step_or_sigmoid(view, line)
             else:
-                self.give_a_number(output, view)
-            self.read_off(output, view, beside)
+                self.give_a_number(output, view, line)
+            self.read_off(output, view, line)
         self.predict(output)
         if self.derivations:
             self.collapse()
@@ -49,7 +51,7 @@ class FinalOutput(LectureScene):
                 sums = self.diagram.hold({neuron: neuron.z for neuron in output.siblings})
                 self.play(self.signals.untag(), sums, self.diagram.light(*output.column))
 
-    def step_or_sigmoid(self, view: CurvePlot) -> None:
+    def step_or_sigmoid(self, view: CurvePlot, line: Working) -> None:
         step, name = view.step_function()
         with self.beat("final-output.step"):
             self.start_afresh()
@@ -60,22 +62,21 @@ class FinalOutput(LectureScene):
                 self.play(stress(name))
                 self.at("flat")
                 self.play(trace(step), until="smooth")
-                self.play(view.add_curve(), dim(step, name, to=0.5), until=END)
+                self.play(view.add_curve(), line.write(), dim(step, name, to=0.5), until=END)
         else:
             with self.beat("final-output.sigmoid"):
-                self.play(view.add_curve(), dim(step, name, to=0.5), until=END)
+                self.play(view.add_curve(), line.write(), dim(step, name, to=0.5), until=END)
 
-    def give_a_number(self, output: Neuron, view: CurvePlot) -> None:
+    def give_a_number(self, output: Neuron, view: CurvePlot, line: Working) -> None:
         curve = title_of(output.function, self.lesson.script)
         with self.beat("final-output.function", output.function, curve=curve):
             self.start_afresh()
-            self.play(view.draw(), until=END)
+            self.play(view.draw(), line.write(), until=END)
 
-    def read_off(self, output: Neuron, view: CurvePlot, area: Box) -> None:
-        (line,) = self.work_out(forward.activation(output), area=area)
+    def read_off(self, output: Neuron, view: CurvePlot, line: Working) -> None:
         with self.beat("final-output.value", value=output.a):
             rider = view.rider(output.z, output.a)
-            self.play(rider.slide(output.z.value), line.write(), run_time=1.1)
+            self.play(rider.slide(output.z.value), run_time=1.1)
             self.play(line.substitute(), run_time=1.2)
             self.play(line.resolve(), run_time=0.6)
         self.diagram.set({neuron: neuron.a for neuron in output.column})

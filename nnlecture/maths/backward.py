@@ -175,5 +175,9 @@ def _factors(edge: Edge, slopes: bool) -> list[Expression]:
     return [*factors, *through(edge.neuron), edge.source.a]
 
 
+def blame_by_name(neuron: Neuron) -> Quantity:
+    return replace(neuron.blame, symbol=neuron.step.named("blame"))
+
+
 def share_of_blame(edge: Edge) -> float:
     return edge.weight.value * edge.neuron.delta.value

@@ -143,7 +143,7 @@ class BoardScene(NarratedScene):
     @property
     def fixtures(self) -> list[Mobject]:
         """What stays when the board is wiped."""
-        return [*self.header.marker, self.header.title]
+        return [*self.header.parts, *self.header.stand_in]
 
     @contextmanager
     def showing(self, added: AddedBeat) -> Iterator[None]:

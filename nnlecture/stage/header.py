@@ -3,7 +3,7 @@
 from manim import Animation, Scene, VMobject
 
 from nnlecture.stage.layout import HEADER, NORMAL, Box, point
-from nnlecture.stage.motion import appear, change, fade_in, vanish
+from nnlecture.stage.motion import appear, change, fade_in, leaves, together, vanish
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Piece
 
@@ -16,6 +16,7 @@ class Header:
         self.title = pen.label(title, HEADER.at(0, 0.5), NORMAL * 1.1, across=0, width=7.5)
         self._words: dict[str, VMobject] = {}
         self.marker: list[VMobject] = []
+        self.stand_in: list[VMobject] = []  # what has its place while it is hidden
         spot = HEADER.at(1, 0.5)
         for phase in reversed(PHASES):
             if self.marker:
@@ -33,14 +34,16 @@ class Header:
     def parts(self) -> list[VMobject]:
         return [self.title, *self.marker]
 
-    def hide(self) -> Animation:
+    def hide(self, stand_in: VMobject) -> Animation:
+        self.stand_in = leaves([stand_in])
         return vanish(*self.parts, run_time=0.3)
 
     def show(self) -> Animation:
         """Bring back what `hide` faded."""
+        gone, self.stand_in = vanish(*self.stand_in, run_time=0.25), []
         for part in self.parts:
             part.set_stroke(opacity=1).set_fill(opacity=isinstance(part, Piece))
-        return fade_in(*self.parts, run_time=0.25)
+        return together(gone, fade_in(*self.parts, run_time=0.25), lag=1)
 
     def show_marker(self, scene: Scene) -> Animation:
         """Unless the scene shows it already."""

@@ -7,8 +7,9 @@ from difflib import SequenceMatcher
 from manim import VMobject
 
 from nnlecture.maths.expression import NUMBER
+from nnlecture.stage.flights import Flights
 from nnlecture.stage.layout import Box, Depth
-from nnlecture.stage.motion import Drive, Look, Span, Track, leaves, spans, tween
+from nnlecture.stage.motion import Drive, Look, Span, Track, leaves, spans
 from nnlecture.stage.text import Piece
 
 # Where a named number already stands on screen, if it does.
@@ -20,9 +21,8 @@ def flight(thing: VMobject, origin: Box, span: Span = (0, 1)) -> list[Track]:
     box = Box.of(thing)
     size, away = min(1.5, max(0.3, origin.height / box.height)), origin.centre - box.centre
     tint = (span[0], span[0] + 0.15 * (span[1] - span[0]))
-    bow = -0.1 if origin.left < box.left else 0.1
     return [
-        Track(leaf, look.scaled(size, box.centre).moved(away).faded(), look, span, tint, bow)
+        Track(leaf, look.scaled(size, box.centre).moved(away).faded(), look, span, tint)
         for leaf in leaves([thing])
         for look in [Look.of(leaf)]
     ]
@@ -30,7 +30,7 @@ def flight(thing: VMobject, origin: Box, span: Span = (0, 1)) -> list[Track]:
 
 def fly(things: Sequence[VMobject], origins: Sequence[Box], run_time: float = 1.2) -> Drive:
     flights = zip(things, origins, spans(len(things), 0.4), strict=True)
-    return tween([track for each in flights for track in flight(*each)], run_time)
+    return Flights([flight(*each) for each in flights], run_time)
 
 
 def ghost(piece: VMobject) -> VMobject:
@@ -44,13 +44,12 @@ def morph(
     new: Sequence[Piece],
     keep: bool = False,
     find: Locator = lambda name: None,
-    bow: float = 0,
     lag: float = 0,
     run_time: float = 1.3,
 ) -> Drive:
     """Like terms slide into place, and numbers that `find` knows fly in.
 
-    `keep` spares `old`, `bow` curves the paths, and `lag` staggers them.
+    `keep` spares `old`, and `lag` staggers the terms.
     """
     origins = {p: box for p in new if p.key.endswith(NUMBER) and (box := find(p.subject))}
     partners = _partners(old, new)
@@ -59,38 +58,38 @@ def morph(
     }
     slides = [(0, 0.4)] * len(new) if origins else spans(len(new), lag)
     flights = dict(zip(origins, spans(len(origins), 0.45), strict=True))
-    tracks: list[Track] = []
+    convoys: list[list[Track]] = []
     ghosts: list[VMobject] = []
     for piece, slide in zip(new, slides, strict=True):
         look, partner = Look.of(piece), partners.get(piece)
         start, end = (0.15 + 0.85 * t for t in flights.get(piece, (0, 1)))
         if piece in flights:
-            tracks += flight(piece, origins[piece], (start, end))
+            convoys.append(flight(piece, origins[piece], (start, end)))
         if partner is None:
             if piece not in flights:
-                tracks.append(
-                    Track(piece, look.faded(), look, ((slide[0] + slide[1]) / 2, slide[1]))
-                )
+                convoys.append([Track(piece, look.faded(), look, (sum(slide) / 2, slide[1]))])
             continue
         before = Look.of(partner)
         if partner.drawing == piece.drawing and piece not in flights:
-            tracks.append(Track(piece, replace(before, width=look.width), look, slide, bow=bow))
+            convoys.append([Track(piece, replace(before, width=look.width), look, slide)])
             continue
         # The old term travels to the new one's place, and gives way to it there.
         travel = Box.of(piece).centre - Box.of(partner).centre
-        handover = (end - 0.22, end - 0.08) if piece in flights else (0.3, 0.7)
+        handover = (end - 0.3, end - 0.16) if piece in flights else (0.3, 0.5)
         ghosts.append(ghost(partner))
-        tracks.append(Track(ghosts[-1], before, before.moved(travel).faded(), slide, handover, bow))
+        convoys.append([Track(ghosts[-1], before, before.moved(travel).faded(), slide, handover)])
         if piece not in flights:
-            tracks.append(Track(piece, look.faded().moved(-travel), look, slide, (0.3, 0.7), bow))
+            convoys[-1].append(Track(piece, look.faded().moved(-travel), look, slide, (0.5, 0.7)))
     if not keep:
         followed = set(partners.values())
         for piece in old:
             before = Look.of(piece)
             start_look = before.faded() if piece in followed else before
             before.faded().dress(piece)
-            tracks.append(Track(piece, start_look, before.faded(), (0, 0.16 if origins else 0.4)))
-    return tween(tracks, run_time, [*ghosts, *([] if keep else old)])
+            convoys.append(
+                [Track(piece, start_look, before.faded(), (0, 0.16 if origins else 0.25))]
+            )
+    return Flights(convoys, run_time, [*ghosts, *([] if keep else old)])
 
 
 def _partners(old: Sequence[Piece], new: Sequence[Piece]) -> dict[Piece, Piece]:

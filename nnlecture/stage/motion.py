@@ -32,6 +32,11 @@ def along(route: Sequence[float], alpha: float) -> float:
     return float(np.interp(leg + ease(share), range(len(route)), route))
 
 
+def pull(t: float | Points) -> Points:
+    """How much each of a cubic curve's two handles counts, this far along it."""
+    return np.stack([3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t)], axis=-1)
+
+
 def spans(count: int, lag: float) -> list[Span]:
     """Equal spans whose starts are spread over the first `lag` of the time."""
     lag = lag if count > 1 else 0
@@ -85,28 +90,30 @@ class Track:
         end: Look,
         span: Span = (0, 1),
         tint: Span | None = None,
-        bow: float = 0,
     ) -> None:
-        self.leaf, self._start, self._end = leaf, start, end
-        self._span, self._tint = span, tint or span
+        self.leaf, self.start, self.end = leaf, start, end
+        self.span, self._tint = span, tint or span
         self._moves = not np.array_equal(start.points, end.points)
         self._tints = start.width != end.width or not (
             np.array_equal(start.fill, end.fill) and np.array_equal(start.stroke, end.stroke)
         )
         self._travel = end.points - start.points
-        x, y, _ = self._travel.mean(axis=0) if bow and self._moves else point(0, 0)
-        self._bow = 4 * bow * point(-y, x)
+        self.detour = np.zeros((2, 3))  # off the straight way, near its start and near its end
         self._placed = self._tinted = -1.0
 
     @property
     def changes(self) -> bool:
         return self._moves or self._tints
 
+    def opacity_at(self, alpha: float) -> float:
+        t = within(self._tint, alpha)
+        return float((1 - t) * self.start.fill[0, 3] + t * self.end.fill[0, 3])
+
     def go_to(self, alpha: float) -> None:
-        leaf, start, end = self.leaf, self._start, self._end
-        if self._moves and (t := within(self._span, alpha)) != self._placed:
+        leaf, start, end = self.leaf, self.start, self.end
+        if self._moves and (t := within(self.span, alpha)) != self._placed:
             self._placed = t
-            moving = start.points + t * self._travel + t * (1 - t) * self._bow
+            moving = start.points + t * self._travel + pull(t) @ self.detour
             leaf.points = end.points.copy() if t == 1 else moving
         if self._tints and (t := within(self._tint, alpha)) != self._tinted:
             self._tinted = t

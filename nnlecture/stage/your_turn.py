@@ -83,7 +83,7 @@ def your_turn(
         beat = scene.beats[-1]
         prompt = script(f"question.{slug}.prompt", **beat.placeholders)
         bar = QuestionBar(scene.pen, prompt, list(choices.values()))
-        scene.play(together(header.hide(), bar.draw(), lag=0.8))
+        scene.play(together(header.hide(bar.parts), bar.draw(), lag=0.8))
         hint()
         scene.at(END)
         pause = scene.frames
@@ -95,4 +95,4 @@ def your_turn(
     beat.question = Question(
         prompt=prompt, choices=list(choices.values()), right=place, why=why, pause=pause
     )
-    scene.tidy(together(vanish(bar.parts, run_time=0.25), header.show(), lag=1))
+    scene.tidy(header.show())

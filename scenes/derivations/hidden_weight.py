@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from nnlecture.maths import Edge, Neuron, backward
 from nnlecture.maths.functions import title_of
-from nnlecture.stage.layout import NORMAL, ROOMY, Layout
+from nnlecture.stage.layout import NORMAL, ROOMY, Layout, put
 from nnlecture.stage.morph import morph
-from nnlecture.stage.motion import appear, grow, stress, together, vanish, write
+from nnlecture.stage.motion import appear, change, grow, stress, together, vanish, write
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene
 from nnlecture.stage.working import Working
@@ -24,10 +24,12 @@ def explain_the_blame(scene: LectureScene, neuron: Neuron, blame: Working) -> No
         back = scene.signals.glow(neuron.outgoing, "gradient", backward=True)
         scene.play(morph(link.pieces, chain.pieces), back, until=END)
     count = len(neuron.outgoing)
-    with scene.beat("backward-pass.paths" if count > 1 else "backward-pass.one-path", count=count):
+    beat = "backward-pass.paths" if count > 1 else "backward-pass.one-path"
+    with scene.beat(beat, count=count, value=blame.result):
         scene.play(blame.substitute(), run_time=1.3, until="each")
         paths = (scene.signals.glow([edge], "gradient", True) for edge in neuron.outgoing)
-        scene.play(together(*paths, lag=0.5, run_time=1.2), blame.resolve(), until=END)
+        scene.play(blame.resolve())
+        scene.play(together(*paths, lag=0.5, run_time=1.2), until=END)
     scene.tidy(vanish(chain), run_time=0.3)
 
 
@@ -43,7 +45,7 @@ def find_the_slope(scene: LectureScene, neuron: Neuron, slope: Working) -> None:
 def work_a_hidden_weight(scene: LectureScene, edge: Edge) -> None:
     route = scene.step.route
     above, below = scene.ask_for(Layout.INSET).split(2.2, gap=0.1)
-    links = scene.pen.fitted(backward.hidden_links(edge), above)
+    links = scene.pen.fitted(backward.hidden_links(edge), scene.layout.work)
     (line,) = scene.work_out(backward.hidden_chain(edge), area=below)
     case = "one-path" if backward.has_one_path(edge) else "paths"
     with scene.beat("backward-pass.hidden-weight", case):
@@ -53,6 +55,7 @@ def work_a_hidden_weight(scene: LectureScene, edge: Edge) -> None:
         rest = write(*links.pieces[len(links.left_side) :])
         scene.play(rest, together(*glows, lag=0.8), until=END)
     with scene.beat("backward-pass.hidden-links", case):
+        scene.play(change([links], lambda: put(links, above.centre), 0.6))
         scene.play(line.write(out_of=links.pieces, keep=True), until="slopes")
         scene.play(stress(*line.in_role("z")), until="weights")
         if weights := line.in_role("weight"):

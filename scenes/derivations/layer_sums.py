@@ -27,7 +27,7 @@ def write_as_matrices(scene: LectureScene, layer: Layer) -> None:
     if source_first:
         matrix, upright = pen.fitted(layer.weight_matrix(source_first=False), below), matrix
         with scene.beat("weighted-sum.transpose"):
-            scene.play(morph(upright.pieces, matrix.pieces, bow=0.3))
+            scene.play(morph(upright.pieces, matrix.pieces))
             point_out_a_neuron(scene, layer, matrix)
             scene.at("name")
             scene.play(stress(matrix.pieces[0]), until=END)

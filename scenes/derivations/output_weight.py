@@ -15,7 +15,7 @@ from nnlecture.stage.working import Working
 def work_the_chain(scene: LectureScene, edge: Edge, derivatives: Formula) -> None:
     output, area = edge.neuron, scene.ask_for(Layout.PICTURE)
     top, below = area.split(2.1, gap=0.1)
-    (chain,) = scene.work_out(backward.chain_rule(edge), area=top, slow=0)
+    (chain,) = scene.work_out(backward.chain_rule(edge), area=area)
     chain.centre_symbols(Box.of(derivatives).centre)
     with scene.beat("backward-pass.links"):
         scene.start_afresh(keep=[derivatives])
@@ -29,7 +29,7 @@ def work_the_chain(scene: LectureScene, edge: Edge, derivatives: Formula) -> Non
     link_the_weight(scene, edge, chain, below)
     with scene.beat("backward-pass.product", value=edge.gradient):
         scene.tidy(vanish(*scene.on_stage(below)), run_time=0.3)
-        scene.play(chain.glide(area), run_time=0.6)
+        scene.play(chain.glide(area.split(4.6)[0]), run_time=0.6)
         scene.play(chain.substitute(), until="result")
         scene.play(chain.resolve())
 

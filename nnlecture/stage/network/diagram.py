@@ -10,6 +10,7 @@ from nnlecture.engine import Network
 from nnlecture.maths import Edge, Neuron, Quantity, WorkedStep
 from nnlecture.maths.expression import NUMBER
 from nnlecture.maths.rounding import ever_shorter
+from nnlecture.stage.flights import Flights
 from nnlecture.stage.layout import Box, Layout, Points
 from nnlecture.stage.morph import flight, ghost
 from nnlecture.stage.motion import Look, Track, appear, change, grow, leaves, together, tween
@@ -159,7 +160,7 @@ class Diagram:
 
     def hold(self, values: dict[Neuron, Quantity], origins: Sequence[Piece] = ()) -> Animation:
         """Put values in neurons. Each flies in from its figure in `origins`, or swells in place."""
-        tracks, ghosts = [], []
+        tracks, flights, ghosts = [], [], []
         neurons = self.drawn(values)
         tinted = leaves(part for n in neurons for part in [self.circles[n], *self._labels[n]])
         before = [Look.of(part) for part in tinted]
@@ -176,8 +177,8 @@ class Diagram:
             if (value := self.values.get(neuron)) is not None and len(value.points):
                 in_place = Box.around(self.centres[neuron], 0, 0)
                 span = (0, 1) if neuron in starts else (0.5, 1)
-                tracks += flight(value, starts.get(neuron, in_place), span)
-        return tween(tracks, 1.1, ghosts)
+                flights.append(flight(value, starts.get(neuron, in_place), span))
+        return Flights([*([track] for track in tracks), *flights], 1.1, ghosts)
 
     def set(self, values: dict[Neuron, Quantity], network: Network | None = None) -> None:
         """Change the picture at once."""

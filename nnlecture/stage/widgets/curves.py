@@ -64,7 +64,7 @@ class CurvePlot:
         xs = plot.xs[::-1] if target > np.mean(plot.across) else plot.xs
         line = self._pen.shape(plot.outline(xs, heights(xs)), "text", 4)
         side = 0 if xs[0] > xs[-1] else 1
-        spot = point(line.points[-1, 0] + 0.35 * (1 - 2 * side), plot.box.top - 0.35)
+        spot = point(line.points[-1, 0] + 0.6 * (1 - 2 * side), plot.box.top - 0.35)
         label = self._pen.plated(self._pen.label(name, spot, MEDIUM, across=side))
         return together(trace(line), appear(keep_within(label, plot.box)), lag=0.8)
 

@@ -43,3 +43,13 @@ def test_text_stands_out_from_the_background(name):
     for role in [*ROLES, "text", "muted"]:
         dark, light = sorted(TO_XYZ[1] @ linear(theme[key]) for key in (role, "background"))
         assert (light + 0.05) / (dark + 0.05) >= 4.5, role
+
+
+@pytest.mark.parametrize("name", ["dark", "light"])
+def test_the_first_classes_have_hues_of_their_own(name):
+    theme = load_theme(name)
+    for colour, role in itertools.product(theme.classes[:3], [*ROLES, "positive", "negative"]):
+        assert np.linalg.norm(lab(colour, "usual") - lab(theme[role], "usual")) > 20, (colour, role)
+    for pair, sight in itertools.product(itertools.combinations(theme.classes[:3], 2), SIGHT):
+        assert np.linalg.norm(lab(pair[0], sight) - lab(pair[1], sight)) > 25, (pair, sight)
+    assert not list(theme.faint_colours(len(theme.classes)))

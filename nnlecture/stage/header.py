@@ -34,8 +34,8 @@ class Header:
     def parts(self) -> list[VMobject]:
         return [self.title, *self.marker]
 
-    def hide(self, stand_in: VMobject) -> Animation:
-        self.stand_in = leaves([stand_in])
+    def hide(self, *stand_in: VMobject) -> Animation:
+        self.stand_in = leaves(stand_in)
         return vanish(*self.parts, run_time=0.3)
 
     def show(self) -> Animation:

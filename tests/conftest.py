@@ -2,12 +2,20 @@ import os
 import subprocess
 import sys
 from pathlib import Path
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--renew", action="store_true", help="Store the control stills anew.")
+    parser.addoption(
+        "--show-differences", type=Path, metavar="FOLDER", help="Draw the stills that changed."
+    )
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -9,7 +9,7 @@ from nnlecture.stage.painted import PaintingCamera
 WIDTH, HEIGHT, BLOCK = 320, 180, 4
 
 
-def stills_of(lesson, chapter):
+def stills_of(lesson, chapter, on_beat=lambda beat: None):
     """Each beat's settled picture by its id, and the layout faults on the way."""
     scene, stills, faults = cast(lesson, chapter), {}, set()
     background = lesson.theme["background"]
@@ -20,7 +20,7 @@ def stills_of(lesson, chapter):
         camera.capture_mobjects(scene.mobjects)
         stills[beat.id] = camera.pixel_array[..., :3].copy()
 
-    scene.after_beat.append(photograph)
+    scene.after_beat += [photograph, on_beat]
     scene.after_play.append(lambda: faults.update(layout_faults(scene.mobjects)))
     scene.perform()
     return stills, sorted(faults)

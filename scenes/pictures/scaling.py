@@ -30,13 +30,13 @@ class Scaling:
         spread = np.random.default_rng(0).permutation(np.linspace(-1, 1, len(rows)))
         heights = levels + STRIP * min(pitch, 1.6) / 2 * spread[:, np.newaxis] * (len(rows) > 12)
         self._lines, self._spots, self._names = [], [], []
-        for state, table in (("raw", data.raw_x), ("scaled", data.x)):
+        for key, table in (("label.raw", data.raw_x), ("label.scaled", data.x)):
             values = table[rows][:, columns]
             line = NumberLine(pen, padded([0, *values.flat], 0.05), foot, plot.width - 0.8)
             zero = geometry.dashes(line.at(0), point(line.at(0)[0], area.top))
             self._lines.append(VGroup(line, pen.shape(zero, "line", 2, depth=Depth.GRID)))
             self._spots.append(line.at(values) * [1, 0, 0] + heights[..., np.newaxis] * [0, 1, 0])
-            texts = (pen.script(f"label.{state}", name=data.features[n].name) for n in columns)
+            texts = (pen.script(key, name=data.features[n].name) for n in columns)
             labels = (
                 pen.label(text, point(names.left, y), NORMAL, "input", 0, NAME_ROOM, 3)
                 for text, y in zip(texts, levels, strict=True)

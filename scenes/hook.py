@@ -1,5 +1,7 @@
 """The opening: one real example, its question, and the trained network answering it."""
 
+from manim import VGroup
+
 from nnlecture.maths.replay import Replay
 from nnlecture.scenes.pictures.example import Example
 from nnlecture.stage.layout import LARGE, ROOMY, Box, Layout, point, put
@@ -36,12 +38,14 @@ def hook(scene: LectureScene) -> None:
     left, right = area.cut(area.width - PLOT_WIDTH - 0.15, gap=0.15)
     example, learnt = Example(pen, output, left), prediction_view(pen, data, right)
     crowd = learnt.scatter if isinstance(learnt, OverScatter) else Scatter(pen, data, right)
-    ring = pen.ring(crowd.spot(row))
+    ring = VGroup(
+        pen.ring(crowd.spot(row), "background").set_stroke(width=11), pen.ring(crowd.spot(row))
+    )
 
     with scene.beat("inputs.question", question=question):
         scene.play(appear(asked), fade_in(crowd.frame), grow(crowd.cloud, run_time=0.9))
         scene.play(grow(ring), run_time=0.35)
-        scene.play(example.card.leave(crowd.spot(row)), fade_in(example.dial))
+        scene.play(example.card.leave(crowd.spot(row)), fade_in(example.dial), until=END)
 
     is_right = None
     if data.labels is not None:

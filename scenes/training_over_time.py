@@ -26,7 +26,7 @@ class TrainingOverTime(LectureScene):
         has_diverged = self.lesson.verdict == "diverged"
         self.repeat_the_cycle(replay)
         neuron_maps(self, replay)
-        if self.step.hidden:
+        if self.step.hidden and len(self.lesson.data.x) > 1 and not has_diverged:
             bent_plane(self, replay)
         self.tidy(together(self.wipe(), self.header.show(), lag=1), run_time=0.5)
         landscape(self)

@@ -7,6 +7,7 @@ import numpy as np
 
 from nnlecture.engine import Array, Network
 from nnlecture.lesson.dataset import Dataset
+from nnlecture.maths.axes import ticks
 from nnlecture.maths.planes import Range, RowPlane, around, in_square
 from nnlecture.maths.regions import HUGE, Answers, Regions, layers_of, square_grid
 from nnlecture.maths.sampling import apart, lanes
@@ -15,7 +16,7 @@ from nnlecture.maths.sampling import apart, lanes
 # "flat": a flat view of a layer of any width. "line": one input, with the amount kept upright.
 Form = Literal["exact", "flat", "line"]
 
-GRID_LINES = 15
+GRID_LINES = 24  # at most, each way
 GRID_STEPS = 85  # points along each
 MOST_PARTED = 3  # the borders between more classes do not fit in one flat view
 _MARGIN = 0.05
@@ -163,12 +164,16 @@ class BentPlane:
         return self._inputs_at(self.lines.reshape(-1, 2)) if len(self.lines) else self._x[:0]
 
     def _lines(self) -> Array:
-        """A grid only means something where the plane holds every input."""
-        places = np.linspace(0, 1, GRID_LINES), np.linspace(0, 1, GRID_STEPS)
-        upright = np.stack(np.meshgrid(*places, indexing="ij"), axis=-1)
+        """At round values. A grid only means something where the plane holds every input."""
+        along = np.linspace(0, 1, GRID_STEPS)
+
+        def upright(places: Array) -> Array:
+            return np.stack(np.meshgrid(places, along, indexing="ij"), axis=-1)
+
         if self.has_plane or self.form == "line":
-            return np.concatenate([upright, upright[..., ::-1]])
-        return upright[[GRID_LINES // 2], :, ::-1] if self._inputs == 1 else upright[:0]
+            across, up = (_round_places(span) for span in (self.plane.across, self.plane.up))
+            return np.concatenate([upright(across), upright(up)[..., ::-1]])
+        return upright(np.array([0.5] if self._inputs == 1 else []))[..., ::-1]
 
     def _directions(self, network: Network) -> tuple[Array, Array]:
         """Mixes of the outputs whose weights give the view's axes, and a spare axis."""
@@ -182,6 +187,11 @@ class BentPlane:
             mixes = mixes @ _chief_directions(hidden @ weights @ mixes)[:, :2]
         read = _square_up(weights @ mixes)
         return mixes, _chief_directions(hidden - hidden @ read @ read.T)
+
+
+def _round_places(span: Range) -> Array:
+    """Both ends of a range and the round values between, as shares of it."""
+    return np.interp([span[0], *ticks(span, GRID_LINES), span[1]], span, (0, 1))
 
 
 def _unit(values: Array) -> Array:

@@ -60,8 +60,8 @@ class NeuronMaps:
         self.shown: list[list[int]] = []
         for column in reversed(range(len(trained.weights))):
             first = [place for layer, place in wanted if layer == column - 1]
-            if not column and self.shown:
-                first = [self.heed(neuron).input for neuron in self.shown[0]]
+            if not column:
+                first = [self.heed(n).input for n in (self.shown[0] if self.shown else [0])]
             ranked = list(dict.fromkeys([*first, *self.ranked(column)]))
             self.shown.insert(0, sorted(ranked[: MOST_MAPS if column else MOST_INPUTS]))
 

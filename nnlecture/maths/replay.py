@@ -10,6 +10,7 @@ from nnlecture.lesson import Lesson
 from nnlecture.maths.rounding import Figure, digits_to_tell_apart, figure
 
 _PACES = (2.4, 7)  # playback speeds up by a power of the time, between these
+_FEW_EPOCHS = 30  # a run that diverges so soon gives each of them the same time
 _EARLY = 4  # a pace that means mostly learnt within a sixteenth of the epochs
 _MOSTLY_LEARNT = 0.9  # of the fall in the loss
 MOSTLY_LEARNT_BY = 0.5  # of the playback
@@ -28,17 +29,21 @@ class Replay:
         self.training = training or lesson.training
         self._epochs = list(self.training.snapshots)
         self._networks = list(self.training.snapshots.values())
+        self._leaps = lesson.verdict == "diverged"
         self._pace = _pace_for(self.training.history)
 
     def epoch_at(self, share: float) -> float:
-        return float(self.training.epochs * share**self._pace)
+        last = self.training.epochs
+        if self._leaps and last <= _FEW_EPOCHS:
+            return float(min(last, int(share * (last + 1))))
+        return float(last * share**self._pace)
 
     def network_at(self, epoch: float) -> Network:
         """Between two kept epochs, the weights glide from one to the other."""
         place, share = divmod(float(np.interp(epoch, self._epochs, range(len(self._epochs)))), 1)
         before = self._networks[int(place)]
         # A diverging run leaps from epoch to epoch, and no network lies between them.
-        if share == 0 or self._lesson.verdict == "diverged":
+        if share == 0 or self._leaps:
             return before
         after = self._networks[int(place) + 1]
 

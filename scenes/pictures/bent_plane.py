@@ -108,8 +108,10 @@ class BentPicture:
         """A straight line swings about over the rows."""
         line, box = self._pen.shape(NOTHING, "activation", 7, depth=Depth.PLATE), self._centred
 
+        turns = (0.8, -0.5, 0.4) if self.bent.form == "line" else (2.2, 3.0, 1.6, 2.4)
+
         def update(alpha: float) -> None:
-            turn, size = along((2.2, 3.0, 1.6, 2.4), alpha), min(1, 8 * alpha, 8 * (1 - alpha))
+            turn, size = along(turns, alpha), min(1, 8 * alpha, 8 * (1 - alpha))
             centre = 0.5 - along((0, 0.14, 0.14, 0.04), alpha)
             spots = centre + np.outer(np.linspace(-size, size, 200), [np.cos(turn), np.sin(turn)])
             inside = spots[(np.abs(spots - 0.5) <= 0.5).all(axis=1)]

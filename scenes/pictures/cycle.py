@@ -148,7 +148,7 @@ class Epochs:
         self._cycle = Cycle(pen, step, replay.network_at(0), oval)
         top, grid = right.split(1.2)
         self._dashboard = Dashboard(pen, replay, top.at(0.2, 0.8), top.at(0.7, 0.8))
-        self._rows = Cloud(pen, lesson.data, graded=True)
+        self._rows = Cloud(pen, lesson.data)
         count = len(self._rows.rows)
         across = math.ceil(math.sqrt(count * grid.width / grid.height))
         down = math.ceil(count / across)

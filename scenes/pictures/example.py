@@ -8,7 +8,7 @@ from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths import Neuron, Wording
 from nnlecture.maths.planes import around
 from nnlecture.maths.regions import layers_of
-from nnlecture.maths.rounding import as_typed, ever_shorter
+from nnlecture.maths.rounding import as_typed, figure
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.scenes.pictures.wiring import MOST_DISCS, Miniature
 from nnlecture.stage import geometry
@@ -57,9 +57,9 @@ class Card(VGroup):
         for heading, value in (cells[index] for index in shown):
             size = sizes[1] if width_of(value) * sizes[1] < width else MEDIUM
             words = pen.label(heading, None, sizes[0], "muted", width=width, lines=2)
-            figure = pen.label(value, None, size, "input", width=width, lines=2)
+            number = pen.label(value, None, size, "input", width=width, lines=2)
             lines.append(
-                VGroup(words, put(figure, Box.of(words).at(0.5, 0) - point(0, 0.11), up=1))
+                VGroup(words, put(number, Box.of(words).at(0.5, 0) - point(0, 0.14), up=1))
             )
         if rest := len(cells) - len(shown):
             lines.append(VGroup(pen.label(pen.script("maps.more", count=rest), role="muted")))
@@ -97,8 +97,9 @@ def _cells(data: Dataset) -> dict[int, tuple[str, str]]:
 class Dial(VGroup):
     """The output layer as a ring: shared among the classes, or filled as far as the amount."""
 
-    def __init__(self, pen: Pen, data: Dataset, output: int, centre: Points, radius: float) -> None:
-        """It gives the figure of this `output`."""
+    def __init__(self, pen: Pen, neuron: Neuron, centre: Points, radius: float) -> None:
+        """It gives the figure of this output."""
+        data, output, self._decimals = neuron.step.lesson.data, neuron.index, neuron.a.decimals
         self._data, self._output, self.centre, self.radius = data, output, centre, radius
         self._span = around(data.y[:, output], 0.15) if len(data.x) > 1 else (-0.1, 1.1)
         hues = pen.theme.classes[: len(data.classes)] or ["activation"]
@@ -114,17 +115,18 @@ class Dial(VGroup):
         if data.classes:
             shares = np.array([1 - value, value]) if data.task == "binary" else outputs
             first = 1 if data.task == "binary" else self._output
-            texts = [_percent(reached * value)]
+            text = _percent(reached * value)
         else:
             shares, first = np.array([self.share_of(value)]), 0
-            amount = data.y_scale.undo(outputs)[self._output]
-            texts = [*ever_shorter(reached * amount, 2)[:-1], *ever_shorter(reached * amount, 0)]
+            text = figure(reached * data.y_scale.undo(outputs)[self._output], self._decimals).text
         start = 0.0
         for n in np.roll(range(len(shares)), -first):
             turn = 2 * np.pi * shares[n] * reached
             arc = geometry.arc(self.centre, self.radius, np.pi / 2 - start, -turn, 6)
             self.arcs[n].points, start = arc if turn > 1e-3 else NOTHING, start + turn
-        self.figure.display(*(texts if reached else ["?"]), "∞", room=1.65 * self.radius)
+        width = Box.of(self.figure.display(text if reached else "?")).width
+        if width > 1.6 * self.radius:
+            self.figure.scale(1.55 * self.radius / width, about_point=self.centre)
 
     def share_of(self, amount: float) -> float:
         return float(np.interp(amount, self._span, (0, 1)))
@@ -158,7 +160,7 @@ class Example:
         radius = min(1.4, 0.2 * rest.width)
         self._room = 2 * radius + (1.2 if radius == 1.4 else 0.5)
         centre = point(area.right - self._room / 2, area.centre[1])
-        self.dial = dial = Dial(pen, data, output.index, centre, radius)
+        self.dial = dial = Dial(pen, output, centre, radius)
         count = min(MOST_DISCS, data.y.shape[1])
         ports = {n: dial.at(0.75 - 0.04 * (n - (count - 1) / 2), 1.085) for n in range(count)}
         middle = Box(rest.left, area.bottom + 0.3, centre[0] - radius, area.top - 0.3)

@@ -167,13 +167,17 @@ class MapsPicture:
         return self._pen.shape(dashes, "activation", 3.5)
 
     def fans(self, neuron: int) -> VMobject:
-        """A frame round the rows that excite a neuron of the first layer most."""
+        """A frame round the rows that excite a first-layer neuron most; then a ring round each."""
         tile = self.tiles[1][neuron]
         assert isinstance(tile, RowsTile)
         spots = tile.spots()[np.searchsorted(self.maps.rows, self.maps.fans(neuron))]
         left = max(tile.whole.left, spots[:, 0].min() - 0.07)
         outline = geometry.rectangle(replace(tile.whole, left=left))
-        return self._pen.shape(outline, "text", 2, 0.16, Depth.GLOW)
+        frame = self._pen.shape(outline, "text", 2, 0.16, Depth.GLOW)
+        rings = (
+            self._pen.ring(self.answer.spot(row), radius=0.1) for row in self.maps.fans(neuron)
+        )
+        return VGroup(frame, *(ring.set_stroke(width=2.5) for ring in rings))
 
     def blend(self) -> Animation:
         """The output forgets the last hidden layer, and then hears its neurons one by one."""
@@ -218,6 +222,8 @@ class MapsPicture:
         wanted = (
             np.array(heights) if maps.form == "plane" else np.minimum(WIDEST, 2 * np.array(heights))
         )
+        if hidden and not is_listed:
+            wanted[0] = heights[0]
         gaps = len(columns) + is_listed
         widths = wanted * min(
             1, (area.width - (0.5 if hidden > 2 else 0.8) * gaps) / (sum(wanted) or 1)

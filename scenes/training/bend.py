@@ -15,7 +15,13 @@ def bent_plane(scene: LectureScene, replay: Replay) -> None:
     bent = BentPlane(lesson.data, lesson.training.final)
     picture = BentPicture(scene.pen, bent, scene.step, area)
     limit = "line" if bent.form == "line" else "classes" if lesson.data.classes else "amounts"
-    with scene.beat("training-over-time.why-hidden", scene.derivations and "asks", limit, "moves", count=len(scene.step.hidden)):
+    with scene.beat(
+        "training-over-time.why-hidden",
+        scene.derivations and "asks",
+        limit,
+        "moves",
+        count=len(scene.step.hidden),
+    ):
         scene.start_afresh()
         scene.play(picture.draw())
         scene.at("line")

@@ -1,6 +1,9 @@
 """Every neuron opens into a picture of its output, and the network trains."""
 
+import itertools
+
 import numpy as np
+from manim import VMobject
 
 from nnlecture.lesson import Lesson
 from nnlecture.maths.maps import NeuronMaps
@@ -11,6 +14,7 @@ from nnlecture.scenes.pictures.neuron_maps import MapsPicture
 from nnlecture.stage.motion import appear, fade_in, grow, stress, together, trace, vanish
 from nnlecture.stage.narrated import END, Phrase
 from nnlecture.stage.scene import LectureScene
+from nnlecture.stage.widgets.predictions import DecisionRegions
 
 TROUBLES = ("dead", "twins")
 
@@ -27,8 +31,10 @@ def neuron_maps(scene: LectureScene, replay: Replay) -> None:
     _train(scene, picture, dashboard, replay)
     if replay.succeeds and scene.step.hidden:
         _show_the_features(scene, picture)
-        if len(scene.step.hidden[-1]) > 1:
+        if len(scene.step.hidden[-1]) > 1 and len(lesson.data.x) > 1:
             _blend(scene, picture)
+    elif not scene.step.hidden and lesson.verdict != "diverged":
+        _show_one_layer(scene, picture)
     for trouble, neurons in troubled.items():
         if neurons and lesson.verdict != "diverged":
             with scene.beat(f"training-over-time.{trouble}"):
@@ -70,7 +76,7 @@ def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, repl
         beat = scene.beat("training-over-time.stalls", verdict, **values)
     else:
         target = data.targets[0]
-        miss = " ".join(filter(None, [figure(marks.value, decimals=0).text, target.unit]))
+        miss = " ".join(filter(None, [_roughly(marks.value), target.unit]))
         score = "amounts" if not data.classes else "all" if marks.value == 1 else "some"
         is_new = verdict != "trained-already"
         beat = scene.beat(
@@ -93,62 +99,81 @@ def _score(scene: LectureScene, picture: MapsPicture) -> Reading:
     marks, is_count = scene.lesson.score.on_all, bool(scene.lesson.data.classes)
     caption = scene.pen.script("maps.right" if is_count else "maps.average-miss")
     reading = Reading(scene.pen, caption, picture.top_row.at(0.78, 0.8), "target")
-    miss = figure(marks.value, decimals=0).text
+    miss = _roughly(marks.value)
     reading.figure.display(f"{marks.right} / {marks.rows}" if is_count else miss)
     return reading
 
 
+def _show_one_layer(scene: LectureScene, picture: MapsPicture) -> None:
+    """What there is to see with no hidden layer."""
+    answer, maps = picture.answer, picture.maps
+    if isinstance(answer, DecisionRegions) and maps.data.classes:
+        with scene.beat("training-over-time.features", "no-hidden"):
+            scene.play(trace(answer.shading.border), until=END)
+    elif maps.form == "rows" and len(scene.step.outputs) == 1 and maps.responds(0):
+        with scene.beat("training-over-time.features", "output", input=_speciality(scene, maps, 0)):
+            scene.play(picture.wiring.sweep(), until="input")
+            scene.play(stress(picture.names[maps.heed(0).input]))
+
+
 def _show_the_features(scene: LectureScene, picture: MapsPicture) -> None:
-    maps, data, script = picture.maps, scene.lesson.data, scene.lesson.script
+    maps = picture.maps
     neurons = [neuron for neuron in maps.shown[1] if maps.responds(neuron)]
-    if not neurons or maps.form == "curves":
-        return
+    if neurons and maps.form == "rows":
+        _show_its_fans(scene, picture, next(n for n in maps.ranked(1) if n in neurons))
+    elif maps.form == "plane" and maps.trained.activation != "linear":
+        lines = {neuron: picture.dividing_line(neuron) for neuron in neurons}
+        if lines := {neuron: line for neuron, line in lines.items() if len(line.points)}:
+            _show_the_lines(scene, picture, lines)
 
-    def speciality(neuron: int) -> str:
-        index, rises, _ = maps.heed(neuron)
-        column = data.features[index]
-        if column.category is None:
-            return script("maps.high" if rises else "maps.low", name=column.name)
-        others = [value for value in column.category.values if value != column.value]
-        if rises or len(others) == 1:
-            value = (column.value or "") if rises else others[0]
-            return script("maps.is", name=column.category.name, value=value)
-        return script("maps.is-not", name=column.category.name, value=column.value or "")
 
-    if maps.form == "rows":
-        neuron = next(neuron for neuron in maps.ranked(1) if neuron in neurons)
-        fans, name = maps.fans(neuron), picture.names[maps.heed(neuron).input]
-        values: dict[str, Phrase] = {"input": speciality(neuron), "count": len(fans)}
-        if data.labels is None:
-            case, target = "fans-average", data.targets[0]
-            means = (figure(data.raw_y[rows, 0].mean(), 0).text for rows in (fans, slice(None)))
-            values |= dict(zip(("mean", "usual"), means, strict=True)) | {"target": target.name}
-        else:
-            tally = np.bincount(data.labels[fans])
-            case = "fans-all" if tally.max() == len(fans) else "fans"
-            values |= {"most": int(tally.max()), "answer": data.classes[int(tally.argmax())]}
-        with scene.beat("training-over-time.features", "listens", len(fans) > 2 and case, **values):
-            scene.play(picture.single_out((0, neuron)))
-            scene.at("input")
-            scene.play(stress(name), picture.wiring.sweep(), until="fans")
-            scene.play(grow(frame := picture.fans(neuron)))
-        scene.tidy(vanish(frame), picture.single_out())
-        return
-
-    spotted = [speciality(neuron) for neuron in neurons]
-    is_plain = all(maps.heed(neuron).alone for neuron in neurons) and len(set(spotted)) == 2
-    if scene.step.network.activation == "linear":
-        return
-    case = "two" if is_plain and scene.step.network.sizes[1] == 2 else "lines"
-    lines = [picture.dividing_line(neuron) for neuron in neurons]
-    with scene.beat("training-over-time.features", case, one=spotted[0], another=spotted[-1]):
-        for place, (neuron, line) in enumerate(zip(neurons, lines, strict=True)):
-            words = [picture.caption(neuron, spotted[place])] if maps.heed(neuron).alone else []
-            if case == "two":
-                scene.at(("one", "another")[place])
+def _show_the_lines(scene: LectureScene, picture: MapsPicture, lines: dict[int, VMobject]) -> None:
+    maps = picture.maps
+    spotted = {n: _speciality(scene, maps, n) for n in lines if maps.heed(n).alone}
+    is_pair = len(set(spotted.values())) == maps.trained.sizes[1] == 2
+    names = dict(zip(("one", "another"), spotted.values(), strict=True)) if is_pair else {}
+    case = "two" if is_pair else "lines"
+    with scene.beat("training-over-time.features", case, count=len(lines), **names):
+        for (neuron, line), cue in itertools.zip_longest(lines.items(), names):
+            if cue:
+                scene.at(cue)
+            words = [picture.caption(neuron, spotted[neuron])] if neuron in spotted else []
             shows = picture.single_out((0, neuron)), trace(line), appear(*words)
-            scene.play(*shows, run_time=min(1.3, 3.6 / len(neurons)))
-    scene.tidy(picture.single_out(), vanish(*lines))
+            scene.play(*shows, run_time=min(1.3, 3.6 / len(lines)))
+    scene.tidy(picture.single_out(), vanish(*lines.values()))
+
+
+def _show_its_fans(scene: LectureScene, picture: MapsPicture, neuron: int) -> None:
+    maps, data = picture.maps, scene.lesson.data
+    fans, marks = maps.fans(neuron), picture.fans(neuron)
+    values: dict[str, Phrase] = {"input": _speciality(scene, maps, neuron), "count": len(fans)}
+    if data.labels is None:
+        case, amounts = "fans-average", data.raw_y[:, 0]
+        values |= {"mean": _roughly(amounts[fans].mean()), "usual": _roughly(amounts.mean())}
+        values["target"] = data.targets[0].name
+    else:
+        tally = np.bincount(data.labels[fans])
+        case = "fans-all" if tally.max() == len(fans) else "fans"
+        values |= {"most": int(tally.max()), "answer": data.classes[int(tally.argmax())]}
+    with scene.beat("training-over-time.features", "listens", len(fans) > 2 and case, **values):
+        scene.play(picture.single_out((0, neuron)))
+        scene.play(picture.wiring.sweep(), until="input")
+        scene.play(stress(picture.names[maps.heed(neuron).input]))
+        scene.at("fans")
+        scene.play(grow(*marks, lag=0.8), until=END)
+    scene.tidy(vanish(marks), picture.single_out())
+
+
+def _speciality(scene: LectureScene, maps: NeuronMaps, neuron: int) -> str:
+    """What raises the output of a neuron of the first layer most, such as "low age"."""
+    script, (index, rises, _) = scene.lesson.script, maps.heed(neuron)
+    column = maps.data.features[index]
+    if column.category is None or column.value is None:
+        return script("maps.high" if rises else "maps.low", name=column.name)
+    name, others = column.category.name, [v for v in column.category.values if v != column.value]
+    if rises or len(others) == 1:
+        return script("maps.is", name=name, value=column.value if rises else others[0])
+    return script("maps.is-not", name=name, value=column.value)
 
 
 def _blend(scene: LectureScene, picture: MapsPicture) -> None:
@@ -158,6 +183,10 @@ def _blend(scene: LectureScene, picture: MapsPicture) -> None:
     with scene.beat("training-over-time.blend", case if scene.derivations else f"{case}-in-short"):
         figures = scene.on_stage(picture.top_row)  # they are those of the whole network
         scene.play(vanish(*figures), picture.blend(), until=END)
+
+
+def _roughly(amount: float) -> str:
+    return figure(float(f"{amount:.3g}"), decimals=0).text
 
 
 def _troubled(lesson: Lesson, kind: str) -> list[tuple[int, int]]:

@@ -28,6 +28,7 @@ from nnlecture.stage.widgets.scatter import (
     within_box,
 )
 
+MOST_MISSES = 60  # rows that are each tied to their prediction
 MOST_NAMED = 4  # classes whose names fit beside their corners
 
 
@@ -143,13 +144,23 @@ class FittedCurve(OverScatter):
         plot = self.scatter.plot
         self._curve = plot.curve(0 * plot.xs, "activation", 6)
         self._lost = OffTheChart(pen, plot)
-        self.model = VGroup(self._curve, self._lost, self.cloud)
+        self._misses = pen.shape(NOTHING, "loss", 2.5, depth=Depth.LINE)
+        self.model = VGroup(self._misses, self._curve, self._lost, self.cloud)
 
     def _draw(self, network: Network, outputs: Array) -> None:
         data, plot = self._data, self.scatter.plot
         along = layers_of(network, data.x_scale.apply(plot.xs[:, np.newaxis]))[-1]
         self._curve.points = plot.outline(plot.xs, data.y_scale.undo(along)[:, 0])
         self._lost.show(not len(self._curve.points))
+        if len(self.spots) <= MOST_MISSES:
+            heights = data.y_scale.undo(outputs)[:, 0]
+            ends = plot.at(self.scatter.plane.points[:, 0], heights)
+            heads = [
+                geometry.arrow_head(end, end - start, 0.2)
+                for start, end, height in zip(self.spots, ends, heights, strict=True)
+                if not plot.up[0] <= height <= plot.up[1]
+            ]
+            self._misses.points = np.concatenate([geometry.segments(self.spots, ends), *heads])
 
 
 class PredictedAgainstTrue(PredictionView):
@@ -157,7 +168,7 @@ class PredictedAgainstTrue(PredictionView):
 
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         super().__init__(pen, data)
-        self.cloud = Cloud(pen, data)
+        self.cloud = Cloud(pen, data, graded=data.y.shape[1] == 1)
         # Several targets have different units, so they are compared as the network sees them.
         self._own_units = data.y.shape[1] == 1
         self._true = (data.raw_y if self._own_units else data.y)[self.cloud.rows]

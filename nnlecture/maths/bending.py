@@ -10,7 +10,7 @@ from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths.axes import ticks
 from nnlecture.maths.planes import Range, RowPlane, around, in_square
 from nnlecture.maths.regions import HUGE, Answers, Regions, layers_of, square_grid
-from nnlecture.maths.sampling import apart, lanes
+from nnlecture.maths.sampling import apart
 
 # "exact": two inputs and one hidden layer of two, so that nothing is left out.
 # "flat": a flat view of a layer of any width. "line": one input, with the amount kept upright.
@@ -154,7 +154,7 @@ class BentPlane:
         if self.form == "line":
             spots[:, 1] = self.plane.spots[:, 1]
         elif not view.axes[:, 1].any():  # a layer of one neuron has no second direction
-            spots[:, 1] = _MARGIN + (1 - 2 * _MARGIN) * lanes(self.data, self.plane.rows)
+            spots[:, 1] = np.random.default_rng(0).permutation(np.linspace(0.2, 0.8, len(spots)))
         return spots
 
     def _inputs_at(self, spots: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 
 from nnlecture.engine import Array, Network
 from nnlecture.lesson.dataset import Dataset, Rows
-from nnlecture.maths.planes import Range, RowPlane, around
+from nnlecture.maths.planes import Range, RowPlane
 from nnlecture.maths.regions import Regions, layers_of
 from nnlecture.maths.sampling import lanes, sampled_rows, sunflower
 
@@ -129,7 +129,11 @@ def corners(count: int) -> Array:
     return np.column_stack([np.sin(turns), np.cos(turns)])
 
 
-def huddle(count: int) -> Array:
-    """A place of its own in the unit disc for each of so many rows."""
-    places = np.random.default_rng(0).permutation(sunflower(count))
-    return np.asarray(places / around(np.linalg.norm(places, axis=1), 0)[1])
+def huddle(labels: Rows) -> Array:
+    """A place in the unit disc for each row, clear of the others of its class."""
+    places = np.zeros((len(labels), 2))
+    for label, count in enumerate(np.bincount(labels)):
+        turned = sunflower(count + 1)[1:] @ [1, 1j] * np.exp(2.4j * label)
+        order = np.random.default_rng(label).permutation(turned)
+        places[labels == label] = np.column_stack([order.real, order.imag])
+    return np.asarray(places / np.linalg.norm(places, axis=1).max())

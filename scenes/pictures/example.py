@@ -107,7 +107,8 @@ class Dial(VGroup):
         self.figure = pen.counter(centre, "text", 0.52 * radius)
         self.track = pen.shape(centre + radius * geometry.UNIT_CIRCLE, "line", 17 * radius)
         self.track.set_stroke(opacity=0.5)
-        super().__init__(self.track, *self.arcs, self.figure)
+        face = pen.shape(self.track.points, "background", 17 * radius, 1, Depth.GLOW)
+        super().__init__(face, self.track, *self.arcs, self.figure)
 
     def show(self, outputs: Array, reached: float = 1) -> None:
         """The ring fills, and the figure counts, as far as `reached`."""

@@ -231,7 +231,7 @@ class MapsPicture:
         gap = (area.width - sum(widths)) / gaps
         x = area.left + gap * is_listed
         for column, cell, width, height in zip(columns, cells, widths, heights, strict=True):
-            height = min(height, width)
+            height = min(height, width if maps.form == "plane" else 1.6 * width)
             rise = point(0, self._under(column) / 2)
             centres = [point(x + width / 2, box.centre[1]) + rise for box in cell]
             if len(centres) == 1:

@@ -115,7 +115,8 @@ class RowsTile(Tile):
     def _content(self) -> VMobject:
         maps = self._maps
         cloud = Cloud(self._pen, maps.data, maps.rows, graded=True)
-        cloud.radius = min(cloud.radius, 0.024 + 0.012 * min(self.whole.width, self.whole.height))
+        room = (self.whole.width * self.whole.height / len(maps.rows)) ** 0.25
+        cloud.radius = min(0.08, 0.1 * room)
         self._radius = cloud.radius
         return cloud
 

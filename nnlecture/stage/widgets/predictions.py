@@ -152,9 +152,9 @@ class FittedCurve(OverScatter):
         along = layers_of(network, data.x_scale.apply(plot.xs[:, np.newaxis]))[-1]
         self._curve.points = plot.outline(plot.xs, data.y_scale.undo(along)[:, 0])
         self._lost.show(not len(self._curve.points))
-        if len(self.spots) <= MOST_MISSES:
+        if len(self.spots) <= MOST_MISSES and not data.classes:
             heights = data.y_scale.undo(outputs)[:, 0]
-            ends = plot.at(self.scatter.plane.points[:, 0], heights)
+            ends = plot.at(self.scatter.plane.own_units(self.scatter.plane.spots)[:, 0], heights)
             heads = [
                 geometry.arrow_head(end, end - start, 0.2)
                 for start, end, height in zip(self.spots, ends, heights, strict=True)
@@ -233,9 +233,9 @@ class Corners(PredictionView):
         reach = min((np.array([room.width, room.height]) - 2 * radius) / spans)
         self._corners = room.centre + reach * unit
         self.cloud = Cloud(pen, data)
-        rows = len(self.cloud.rows)
-        self.cloud.radius = min(self.cloud.radius, 0.66 * radius / rows**0.5)
-        self._places = 0.92 * radius * np.pad(huddle(rows), ((0, 0), (0, 1)))
+        labels = data.classify(data.y[self.cloud.rows])
+        self.cloud.radius = min(self.cloud.radius, 0.5 * radius / np.bincount(labels).max() ** 0.5)
+        self._places = 0.88 * radius * np.pad(huddle(labels), ((0, 0), (0, 1)))
         self.box = room
         self.backdrop.add(pen.shape(geometry.polygon(*self._corners), "line", 1.5, 0, Depth.GRID))
         for name, colour, at in zip(data.classes, pen.theme.classes, self._corners, strict=False):

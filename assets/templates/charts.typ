@@ -11,60 +11,103 @@
 #let class-shade(class, count) = luma(100% - class * calc.min(15%, 40% / calc.max(1, count - 1)))
 
 // Points lie in a unit square. `regions` has rings for each class, and `dots` has points for each.
+// `curves`, `borders` and `mesh` are lists of lines, and `legend` names the curves.
 #let no-marks = (
-  regions: (), dots: (), key: (), ringed: (), curve: (), dashed: (), solid: (), hollow: (),
+  under: none, regions: (), mesh: (), borders: (), dots: (), key: (), ringed: (), curves: (),
+  legend: (), dashed: (), solid: (), hollow: (), ticks: ((), ()), ruled: true,
 )
+#let curve-stroke(n) = (thickness: 1.3pt, join: "round", dash: (none, "dashed", "dotted").at(n))
 
-#let plot(drawing) = text(8.5pt, layout(room => {
+#let marks(drawing, width, height) = {
   let drawing = no-marks + drawing
-  let (side, head) = (1.5cm, 0.6cm)
-  let width = calc.min(7.5cm, room.width - side - 0.3cm)
-  let height = if drawing.dots == () { 3.4cm } else { 4.4cm }
   let at((x, y)) = (x * width, (1 - y) * height)
   let path(points) = (curve.move(at(points.first())), ..points.slice(1).map(p => curve.line(at(p))))
   let through(points, stroke) = if points != () { place(curve(stroke: stroke, ..path(points))) }
   let stamp(points, size, mark) = for (x, y) in points {
-    if 0 <= y and y <= 1 { place(dx: x * width - size / 2, dy: (1 - y) * height - size / 2, mark) }
+    if 0 <= calc.min(x, y) and calc.max(x, y) <= 1 {
+      place(dx: x * width - size / 2, dy: (1 - y) * height - size / 2, mark)
+    }
   }
   let discs(points, size, ..style) = stamp(points, size, circle(radius: size / 2, ..style))
-  let shade(class) = class-shade(class, drawing.regions.len())
+  let clipped(body) = place(box(width: width, height: height, clip: true, body))
 
-  let picture = box(width: width, height: height, {
+  clipped({
+    if drawing.under != none { place(image(drawing.under, width: width, height: height, fit: "stretch")) }
     for (class, rings) in drawing.regions.enumerate() {
-      let outline = rings.map(path).flatten()
-      place(curve(fill: shade(class), fill-rule: "even-odd", stroke: 0.7pt, ..outline))
+      let shade = class-shade(class, drawing.regions.len())
+      place(curve(fill: shade, fill-rule: "even-odd", stroke: 0.7pt, ..rings.map(path).flatten()))
     }
-    for (x, label) in drawing.ticks.first() {
-      through(((x, 0), (x, 1)), 0.3pt + pale)
-      centred(x * width, height + 0.3cm, label)
+    if drawing.ruled {
+      for (x, _) in drawing.ticks.first() { through(((x, 0), (x, 1)), 0.3pt + pale) }
+      for (y, _) in drawing.ticks.last() { through(((0, y), (1, y)), 0.3pt + pale) }
     }
-    for (y, label) in drawing.ticks.last() {
-      through(((0, y), (1, y)), 0.3pt + pale)
-      centred(-1.15cm, (1 - y) * height, box(width: 2cm, align(right, label)))
-    }
-    through(((0, 1), (0, 0), (1, 0)), 0.6pt)
-    let size = if drawing.dots.map(array.len).sum(default: 0) > 100 { 2.8pt } else { 4pt }
-    for (class, points) in drawing.dots.enumerate() { stamp(points, size, class-mark(class, size)) }
-    place(dy: -1pt, box(width: width, height: height + 2pt, clip: true, inset: (y: 1pt), {
-      through(drawing.curve, (thickness: 1.3pt, join: "round"))
-    }))
+    for points in drawing.mesh { through(points, 0.35pt + pale) }
+  })
+  place(rect(width: width, height: height, stroke: 0.6pt))
+  let is-crowded = drawing.dots.map(array.len).sum(default: 0) > 100 or width < 4cm
+  let size = if is-crowded { 2.8pt } else { 4pt }
+  for (class, points) in drawing.dots.enumerate() { stamp(points, size, class-mark(class, size)) }
+  clipped({
+    for points in drawing.borders { through(points, 0.9pt) }
+    for (n, points) in drawing.curves.enumerate() { through(points, curve-stroke(n)) }
     through(drawing.dashed, (thickness: 0.7pt, dash: "dashed"))
-    discs(drawing.ringed, 10pt, stroke: 2.6pt + white)
-    discs(drawing.ringed, 10pt, stroke: 1.2pt)
-    discs(drawing.solid, 5.2pt, fill: black, stroke: 1pt)
-    discs(drawing.hollow, 5.2pt, fill: white, stroke: 1pt)
+  })
+  let ring = if drawing.ringed.len() > 10 { 6pt } else { 10pt }
+  discs(drawing.ringed, ring, stroke: ring / 4 + white)
+  discs(drawing.ringed, ring, stroke: ring / 9)
+  discs(drawing.solid, 5.2pt, fill: black, stroke: 1pt)
+  discs(drawing.hollow, 5.2pt, fill: white, stroke: 1pt)
+}
+
+#let key(drawing) = {
+  let (key, legend, regions) = no-marks + drawing
+  let of-class((class, name)) = box({
+    let swatch = (fill: class-shade(class, regions.len()), stroke: 0.3pt + grey)
+    box(inset: 2.5pt, baseline: 2pt, ..if regions != () { swatch }, class-mark(class, 4pt))
+    h(0.4em) + name
+  })
+  let of-curve((n, name)) = box({
+    box(baseline: -0.3em, line(length: 1.8em, stroke: curve-stroke(n))) + h(0.4em) + name
+  })
+  let entries = key.enumerate().map(of-class) + legend.enumerate().map(of-curve)
+  if entries != () { block(above: 0.5em, text(8.5pt, entries.join(h(1.2em, weak: true)))) }
+}
+
+#let chart(drawing) = text(8.5pt, layout(room => {
+  let ((widths, heights), head) = (drawing.ticks, 0.6cm)
+  let side = 0.25cm + calc.max(0.45cm, ..heights.map(((_, label)) => measure(label).width))
+  let width = calc.min(7.5cm, room.width - side - 0.3cm)
+  let height = calc.min(0.7 * width, if "dots" in drawing { 4.6cm } else { 3.6cm })
+  let picture = box(width: width, height: height, {
+    marks(drawing, width, height)
+    for (x, label) in widths { centred(x * width, height + 0.3cm, label) }
+    for (y, label) in heights {
+      centred(-2.15cm, (1 - y) * height, box(width: 4cm, align(right, label)))
+    }
     centred(width / 2, height + 0.75cm, drawing.labels.first())
     place(bottom, dx: -0.5cm, dy: -height - 0.25cm, drawing.labels.last())
   })
-  let entry((class, name)) = box({
-    let swatch = if drawing.regions != () { (fill: shade(class), stroke: 0.3pt + grey) } else { (:) }
-    box(inset: 2.5pt, baseline: 2pt, ..swatch, class-mark(class, 4pt))
-    h(0.4em) + name
-  })
-
   let margins = (left: side, right: calc.min(side, room.width - side - width))
   block(breakable: false, inset: (top: head, bottom: 1cm, ..margins), align(left + top, picture))
-  if drawing.key != () { block(above: 0.5em, drawing.key.enumerate().map(entry).join(h(1.2em))) }
+  key(drawing)
+}))
+
+// Small squares, each a chart with no axes or a picture.
+#let tiles(drawing) = text(8.5pt, layout(room => {
+  let count = calc.min(8, drawing.tiles.len())
+  let side = calc.min(3.8cm, (room.width - 0.3cm * (count - 1)) / count)
+  let tile(each) = stack(
+    spacing: 0.5em,
+    each.title,
+    if "picture" in each {
+      box(stroke: 0.4pt + grey, image(each.picture, width: side, height: side, fit: "contain"))
+    } else {
+      box(width: side, height: side, align(left + top, marks(each.chart, side, side)))
+    },
+    each.note,
+  )
+  grid(columns: (side,) * count, gutter: 0.3cm, align: center + top, ..drawing.tiles.map(tile))
+  key(drawing)
 }))
 
 // What is too wide for its panel shrinks to fit.
@@ -90,13 +133,13 @@
   rotate(if is-wide { -90deg } else { 0deg }, reflow: true, name-cell(name))
 }
 
-#let tally((names, counts)) = fitted(table(
+#let tally((names, counts, headings)) = fitted(table(
   columns: names.len() + 1,
   align: (x, _) => horizon + if x == 0 { right } else { center },
-  inset: 0.7em,
+  inset: if names.len() > 5 { 0.4em } else { 0.7em },
   stroke: (x, y) => if x > 0 and y > 1 { 0.4pt + grey },
   fill: (x, y) => if x > 0 and x == y - 1 { luma(220) },
-  [], table.cell(colspan: names.len(), inset: 0pt, emph[predicted]),
-  emph[true], ..names.map(name => column-head(name, names.len())),
+  [], table.cell(colspan: names.len(), inset: 0pt, emph(headings.last())),
+  emph(headings.first()), ..names.map(name => column-head(name, names.len())),
   ..names.zip(counts).map(((name, row)) => (name-cell(name), ..row.map(str))).flatten(),
 ))

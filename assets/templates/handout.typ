@@ -3,25 +3,28 @@
 #let pale = luma(170)
 #let thick-space = h(0.28em)
 
-#let handout(kind, body) = {
+#let handout(body) = {
   let footer = context text(8.5pt, grey, grid(
     columns: (1fr, auto),
     gutter: 2em,
     data.title,
-    [#kind, #counter(page).display("1 of 1", both: true)],
+    data.footer.map(piece => [#piece]).join(),
   ))
-  set document(title: data.title + ": " + kind, date: none)
+  set document(title: data.title + ": " + data.kind, date: none)
   set page(paper: "a4", margin: (x: 2cm, top: 1.8cm, bottom: 2.1cm), footer: footer)
-  set text(10.5pt)
+  set text(10.5pt, lang: data.language)
   show heading: set text(12.5pt)
   show heading: set block(above: 1.4em, below: 0.8em)
   show math.equation: set text(top-edge: "bounds", bottom-edge: "bounds")
 
-  text(9pt, grey)[#text(tracking: 0.12em, upper(kind)) #h(1fr) #data.byline]
+  text(9pt, grey)[#text(tracking: 0.12em, upper(data.kind)) #h(1fr) #data.byline]
   block(above: 1.1em, par(leading: 0.7em, text(20pt, strong(data.title))))
   line(length: 100%, stroke: 0.8pt)
   body
 }
+
+// The pieces of a sentence: text, and formulas that are not broken.
+#let sentence(pieces) = pieces.map(piece => if type(piece) == str { piece } else { box(piece) }).join()
 
 #let network(drawing) = text(9pt, layout(room => {
   let (columns, edges, whole) = drawing

@@ -1,8 +1,6 @@
-#show: handout.with("Notes")
+#show: handout
 
-#data.summary
-The times are those of the video.
-#if not data.whole [The network is too large to work in full, so we follow the path drawn in bold.]
+#for paragraph in data.opening { par(justify: true, paragraph) }
 
 #block(above: 1.2em, text(9pt, grid(
   columns: (auto, 1fr) * 2,
@@ -27,25 +25,39 @@ The times are those of the video.
 
 #let panel(drawing) = {
   if "network" in drawing { align(top + left, network(drawing.network)) }
-  if "plot" in drawing { plot(drawing.plot) }
+  if "chart" in drawing { chart(drawing.chart) }
+  if "tiles" in drawing { tiles(drawing) }
   if "table" in drawing { data-table(drawing.table) }
   if "tally" in drawing { tally(drawing.tally) }
+  if "picture" in drawing { image(drawing.picture, width: 100%, height: 6.5cm, fit: "contain") }
 }
 
-#let illustration((panels,)) = block(width: 100%, breakable: false, spacing: 1.5em, grid(
+#let illustration(panels) = block(width: 100%, breakable: false, spacing: 1.5em, grid(
   columns: (1fr,) * panels.len(),
   column-gutter: 0.6cm,
   row-gutter: 0.9em,
   align: (_, row) => center + if row == 0 { horizon } else { top },
   ..panels.map(panel),
-  ..panels.map(drawing => text(9pt, grey, drawing.caption)),
+  ..panels.map(drawing => text(9pt, grey, drawing.at("caption", default: ""))),
 ))
+
+// The answer is at the foot of the page, so that the reader can try first.
+#let your-turn(question) = block(
+  width: 100%, breakable: false, inset: 0.8em, radius: 3pt, stroke: 0.5pt + grey,
+  {
+    par[#strong(question.heading) #question.prompt#footnote(question.answer)]
+    let tick = box(width: 0.7em, height: 0.7em, stroke: 0.5pt)
+    par(question.choices.map(choice => box(tick + h(0.5em) + choice)).join(h(2em, weak: true)))
+  },
+)
+#set footnote(numbering: _ => sym.dagger)
 
 #for scene in data.scenes {
   heading[#scene.title #h(1fr) #text(9pt, grey, weight: "regular", scene.clock)]
-  for (words, formulas, figures) in scene.paragraphs {
-    if words != "" { block(width: 100%, sticky: formulas + figures != (), par(justify: true, words)) }
+  for (words, question, formulas, illustrations) in scene.paragraphs {
+    if words != "" { block(width: 100%, sticky: formulas != (), par(justify: true, words)) }
+    if question != none { your-turn(question) }
     if formulas != () { pad(left: 2em, formulas.map(formula).join()) }
-    figures.map(illustration).join()
+    illustrations.map(illustration).join()
   }
 }

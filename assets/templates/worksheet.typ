@@ -1,34 +1,28 @@
-#show: handout.with(if data.solved { "Answers" } else { "Worksheet" })
+#show: handout
 
 #let dots = line(length: 100%, stroke: (paint: grey, thickness: 0.5pt, dash: "dotted"))
 #let blank = box(width: 1fr, dots)
 
 #if not data.solved {
-  block(above: 2em, below: 1.4em)[Name #blank #h(1.5em) Date #box(width: 4cm, dots)]
+  block(above: 2em, below: 1.4em)[#data.words.name #blank #h(1.5em) #data.words.date #box(width: 4cm, dots)]
 }
 
-#if data.second_step [
-  The lecture took one training step. Take the next one, on the same #data.row, from the weights
-  that it left.
-] else [
-  Take one training step by hand on another #data.row, from the lecture's starting weights.
-]
-The true answer is #strong(data.truth)#if data.rescaled [, which is scaled below to give $y$].
-#if not data.network.whole [
-  The network is too large to work in full, so follow the bold path: the rest is given.
-]
-Keep a digit or two to spare: rounding can change the last digit of an answer.
+#sentence(data.task)
 
-#block(spacing: 1.6em, network(data.network))
+#block(spacing: 1.6em, if data.picture == none { network(data.network) } else {
+  let picture = box(stroke: 0.4pt + grey, image(data.picture, width: 3cm, height: 3cm, fit: "contain"))
+  grid(columns: (auto, 1fr), align: horizon, picture, align(top, network(data.network)))
+})
 
 #block(width: 100%, stroke: 0.5pt + grey, inset: (x: 0.9em, y: 0.6em), radius: 3pt, layout(room => {
+  let side = measure(strong(data.words.given)).width + 0.4cm
   let widest = calc.max(..data.givens.map(given => measure(given).width))
-  let count = calc.floor((room.width - 1.5cm) / (widest + 0.5cm))
+  let count = calc.floor((room.width - side) / (widest + 0.5cm))
   // The strut gives every entry the same height and depth, so that their baselines agree.
   let entries = data.givens.map(given => box(height: 1.7em, baseline: 0.55em) + given)
   grid(
-    columns: (1.5cm, 1fr),
-    pad(top: 0.45em, strong[Given]), grid(columns: (1fr,) * count, ..entries),
+    columns: (side, 1fr),
+    pad(top: 0.45em, strong(data.words.given)), grid(columns: (1fr,) * count, ..entries),
   )
 }))
 
@@ -41,11 +35,8 @@ Keep a digit or two to spare: rounding can change the last digit of an answer.
     symbols
     if working != none { (if is-long { linebreak() }, $=$, working).join(thick-space) }
   })
-  let notes = (
-    if givens != () [with #givens.join[, ]],
-    if rest != none [where the dots stand for the other terms, which add up to #rest],
-  ).filter(note => note != none)
-  let hints = if notes != () { block(above: 0.6em, text(9pt, notes.join[, ])) }
+  let notes = (givens.join[, ], if rest != none { sentence(rest) }).filter(note => note != none)
+  let hints = if notes != () { block(above: 0.6em, text(9pt, notes.join(h(1em)))) }
   block(breakable: false, sticky: sticky, spacing: if is-long { 1.3em } else { 0.4em }, grid(
     columns: (0.8cm, width, 1fr, 2.5cm),
     align: horizon,
@@ -70,21 +61,32 @@ Keep a digit or two to spare: rounding can change the last digit of an answer.
 }
 
 #if data.check != none {
-  let (before, change) = data.check
-  heading[Did the loss fall?]
-  block(sticky: true, below: 0.9em, if data.network.whole [
-    Run the same #data.row forward again with the new values, and find the new loss.
-  ] else [
-    With the whole network updated, the same #data.row gets the new $hat(y)$ below. Find the new loss.
-  ])
+  heading(data.check.heading)
+  block(sticky: true, below: 0.9em, data.check.task)
   question(data.check.question, sticky: true)
-  block(above: 1.2em, if not data.solved [
-    Is it lower than before, and why? #blank
-  ] else if change < 0 [
-    Yes: it fell from #before, because the step went downhill, against the gradient.
-  ] else if change > 0 [
-    No: it rose from #before, because the step was so long that it overshot.
-  ] else [
-    No: it is still #before, because the step was too small to change the prediction.
-  ])
+  block(above: 1.2em, if data.solved { sentence(data.check.because) } else [#data.check.why #blank])
+}
+
+#let puzzle((question, givens, lines, charts, answer)) = {
+  par(sentence(question))
+  if givens != () { par(leading: 1em, strong(data.words.given) + h(1em) + sentence(givens)) }
+  if lines != () {
+    let cells = lines.map(((letter, line)) => (strong(letter), line)).flatten()
+    pad(left: 1em, grid(columns: 2, gutter: 1em, align: horizon, ..cells))
+  }
+  if charts != () {
+    let named((letter, drawing)) = place(top + right, dx: -0.3cm, strong(letter)) + chart(drawing)
+    grid(columns: (1fr,) * charts.len(), ..charts.map(named))
+  }
+  if data.solved {
+    block(width: 100%, inset: 0.7em, radius: 2pt, fill: luma(238), sentence(answer))
+  } else {
+    block(above: 2em, stack(spacing: 2em, dots, dots))
+  }
+}
+
+#if data.puzzles != () { heading(data.words.think) }
+#for (n, each) in data.puzzles.enumerate(start: 1) {
+  let mark = text(9pt, grey, "(" + numbering("i", n) + ")")
+  block(breakable: false, below: 1.8em, grid(columns: (0.8cm, 1fr), mark, puzzle(each)))
 }

@@ -14,16 +14,6 @@ def export(
     ],
 ) -> None:
     """Make a course site, slides or Moodle questions from a rendered lecture."""
-    if to == "site":
-        from nnlecture.publish.web.site import write_site
+    from nnlecture.publish.export import export
 
-        written = [write_site(folder)]
-    elif to == "slides":
-        from nnlecture.publish.export.slides import write_slides
-
-        written = write_slides(folder)
-    else:
-        from nnlecture.publish.export.moodle import write_moodle
-
-        written = write_moodle(folder)
-    print(*written, sep="\n")
+    print(*export(folder, to), sep="\n")

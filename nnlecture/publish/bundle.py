@@ -1,33 +1,30 @@
 """The files that go into an output folder beside the video."""
 
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
 from nnlecture.lesson import Lesson
 from nnlecture.maths import WorkedStep
+from nnlecture.publish.handouts import HANDOUTS, cached_illustrations, made_from
 from nnlecture.publish.passages import passages_of
 from nnlecture.publish.print.latex import derivations_tex
 from nnlecture.publish.print.notes import notes_pdf
-from nnlecture.publish.print.worksheet import write_worksheet
-from nnlecture.publish.quiz import QUIZ, quiz_of
 from nnlecture.publish.web.page import lecture_page, prepare_page
+from nnlecture.publish.web.pictures import add_pictures
 from nnlecture.publish.youtube.captions import as_srt, cues_of
 from nnlecture.publish.youtube.description import describe
 from nnlecture.publish.youtube.listing import check_limits
-from nnlecture.publish.youtube.thumbnail import thumbnail
 from nnlecture.timeline import Timeline
 from nnlecture.typeset import check_drawable
 
 FILES = (
     "lecture.srt",
     "description.txt",
-    "thumbnail.png",
     "index.html",
     "notes.pdf",
     "derivations.tex",
-    "worksheet.pdf",
-    "answers.pdf",
-    QUIZ,
+    *HANDOUTS,
 )
 
 
@@ -39,10 +36,10 @@ def check(lesson: Lesson) -> None:
 
 def write_from_lesson(lesson: Lesson, folder: Path) -> None:
     """The files that need not wait for the video."""
-    (folder / "thumbnail.png").write_bytes(thumbnail(WorkedStep(lesson)))
-    (folder / QUIZ).write_text(quiz_of(lesson).model_dump_json(indent=1), "utf-8")
-    write_worksheet(lesson, folder)
     prepare_page(lesson)
+    made = made_from(lesson)
+    for name in HANDOUTS:
+        shutil.copyfile(made / name, folder / name)
 
 
 def write_from_timeline(lesson: Lesson, timeline: Timeline, folder: Path) -> None:
@@ -52,11 +49,18 @@ def write_from_timeline(lesson: Lesson, timeline: Timeline, folder: Path) -> Non
         "lecture.srt": as_srt(cues).encode(),
         "description.txt": describe(lesson, timeline).encode(),
         "index.html": lecture_page(lesson, timeline, passages, cues).encode(),
-        "notes.pdf": notes_pdf(step, passages),
-        "derivations.tex": derivations_tex(lesson.settings.title, passages).encode(),
+        "notes.pdf": notes_pdf(lesson, passages, cached_illustrations(lesson)),
+        "derivations.tex": derivations_tex(
+            lesson.settings.title, passages, lesson.script.locale
+        ).encode(),
     }
     for name, content in contents.items():
         (folder / name).write_bytes(content)
+
+
+def write_from_video(lesson: Lesson, timeline: Timeline, folder: Path) -> None:
+    """What needs the finished lecture.mp4."""
+    add_pictures(lesson, timeline, folder)
 
 
 def _drawn_text(lesson: Lesson) -> Iterator[str | None]:

@@ -31,18 +31,24 @@ class Passage:
 
 
 def passages_of(step: WorkedStep, timeline: Timeline) -> list[Passage]:
+    own = {beat.id for beat in step.lesson.outline.added}
     worked = {section.slug: section.derivations for section in worked_sections(step)}
     passages = []
     for scene in timeline.scenes:
         working = worked.get(scene.slug, [])
-        beside = _on_screen(scene, working)
+        beside = _on_screen(scene, working, own)
         _add_the_skipped(beside, working)
         passages.append(Passage(scene, scene.start / timeline.fps, working, beside))
     return passages
 
 
-def _on_screen(scene: SceneRecord, working: list[Derivation]) -> dict[str, list[str]]:
-    """Each formula once, less the labels and what another line says in full."""
+def _on_screen(
+    scene: SceneRecord, working: list[Derivation], own: set[str]
+) -> dict[str, list[str]]:
+    """Each formula once, less the labels and what another line says in full.
+
+    The `own` beats are the lecturer's, and keep theirs.
+    """
     worked = [line.latex for line in working]
     everything = [*worked, *(latex for beat in scene.beats for latex in beat.formulas)]
     beside: dict[str, list[str]] = {beat.id: [] for beat in scene.beats}
@@ -51,7 +57,8 @@ def _on_screen(scene: SceneRecord, working: list[Derivation]) -> dict[str, list[
         later = _HELD_UNTIL.get(beat.id, "")
         for latex in beat.formulas:
             is_begun = any(other.startswith(f"{latex} = ") for other in everything)
-            if latex not in seen and (latex in worked or not (is_begun or _LABEL.fullmatch(latex))):
+            is_needed = latex in worked or not (is_begun or _LABEL.fullmatch(latex))
+            if beat.id in own or (is_needed and latex not in seen):
                 beside.get(later, beside[beat.id]).append(latex)
             seen.add(latex)
     return beside

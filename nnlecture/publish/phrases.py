@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from nnlecture.maths import Quantity
 from nnlecture.script.catalogue import Catalogue
@@ -17,13 +18,11 @@ class Maths:
 Phrase = list[str | Maths]
 
 
-def phrase(script: Catalogue, key: str, /, **values: str | float | Maths) -> Phrase:
-    formulas = {name: value for name, value in values.items() if isinstance(value, Maths)}
-    marked = {n: _MARK + n + _MARK if isinstance(v, Maths) else v for n, v in values.items()}
-    pieces = script(key, **marked).split(_MARK)
-    return [
-        formulas.get(piece, piece) if n % 2 else piece for n, piece in enumerate(pieces) if piece
-    ]
+def phrase(script: Catalogue, key: str, /, **values: Any) -> Phrase:
+    """The entry in pieces: text, and between it the values that are not text or numbers."""
+    kept = {name: v for name, v in values.items() if not isinstance(v, str | int | float)}
+    pieces = script(key, **values | {name: _MARK + name + _MARK for name in kept}).split(_MARK)
+    return [kept.get(piece, piece) if n % 2 else piece for n, piece in enumerate(pieces) if piece]
 
 
 def number(quantity: Quantity) -> Maths:

@@ -1,9 +1,13 @@
-"""Users' text for formats with no escapes, where a full-width twin stands in for a character."""
+"""Users' text, kept as text. Where a format has no escapes, a full-width twin stands in."""
 
 import re
 
 _ANGLES = str.maketrans("<>", "＜＞")
 _OVERRIDES = str.maketrans("{}\\", "｛｝＼")
+_LATEX = str.maketrans(
+    {sign: f"\\{sign}" for sign in "_&%$#{}"}
+    | {"\\": r"\textbackslash{}", "^": r"\^{}", "~": r"\~{}"}
+)
 _TAG = re.compile(r"<[^\s\d=][^<>]*>?|-->")
 
 
@@ -15,6 +19,10 @@ def without_angles(text: str) -> str:
 def without_markup(text: str) -> str:
     """Players take <b>, {b} and \\N in a caption as styling, and hide them. "z < 0" is safe."""
     return _TAG.sub(lambda tag: without_angles(tag[0]), text).translate(_OVERRIDES)
+
+
+def in_latex(text: str) -> str:
+    return text.translate(_LATEX)
 
 
 def shortened(text: str, length: int) -> str:

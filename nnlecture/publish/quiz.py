@@ -42,6 +42,7 @@ class Exercise(BaseModel):
 
 class Quiz(BaseModel):
     title: str
+    locale: str
     exercises: list[Exercise]
 
 
@@ -63,7 +64,7 @@ def quiz_of(lesson: Lesson) -> Quiz:
                     symbol=line.result.symbol.words.text,
                 )
                 exercises.append(_exercise(name, line, step, extra))
-    return Quiz(title=lesson.settings.title, exercises=exercises)
+    return Quiz(title=lesson.settings.title, locale=lesson.script.locale, exercises=exercises)
 
 
 def _lines(step: WorkedStep) -> list[tuple[str, Derivation]]:

@@ -4,11 +4,13 @@ import math
 from collections.abc import Iterator
 
 from nnlecture.lesson import Lesson
+from nnlecture.lesson.dataset import Category, Column, Dataset
 from nnlecture.lesson.score import Marks
 from nnlecture.maths import Wording
 from nnlecture.maths.functions import form_of
 from nnlecture.maths.rounding import figure
 from nnlecture.publish.plain import shortened
+from nnlecture.script.numerals import numerals_of
 from nnlecture.script.outline import chapters_of
 
 MOST_NAMED = 12  # columns in the settings
@@ -43,17 +45,17 @@ def verdict(lesson: Lesson) -> str:
 def _scores(lesson: Lesson) -> Iterator[str]:
     script, score, data = lesson.script, lesson.score, lesson.data
     kind = "classes" if data.classes else "amounts"
-    target = data.targets[0]
+    target, written = data.targets[0], numerals_of(script.locale).written
 
     def marked(case: str, marks: Marks) -> str:
         return script(
             f"outcome.{kind}.{case}",
             count=marks.rows,
             right=marks.right,
-            miss=" ".join(filter(None, [figure(marks.value, 0).text, target.unit])),
+            miss=" ".join(filter(None, [written(figure(marks.value, 0).text), target.unit])),
             target=target.name,
             commonest="" if score.commonest is None else data.classes[score.commonest],
-            rows=Wording(lesson).rows,
+            **nouns(lesson),
         )
 
     if len(data.x) > 1:
@@ -76,7 +78,7 @@ def setting_rows(lesson: Lesson) -> list[tuple[str, str]]:
     training = settings.training
     batch = 0 if isinstance(training.batch, str) else training.batch
     return [
-        (script("settings.inputs"), _named(lesson, [column.name for column in data.features])),
+        (script("settings.inputs"), _named(lesson, [column.name for column in columns_of(data)])),
         (script("settings.target"), _named(lesson, [column.name for column in data.targets])),
         (script("settings.network"), shape_of(lesson)),
         (script("settings.scaling"), script(f"settings.scales.{settings.data.scale}")),
@@ -90,6 +92,17 @@ def setting_rows(lesson: Lesson) -> list[tuple[str, str]]:
         ),
         (script("settings.seed"), str(settings.seed)),
     ]
+
+
+def nouns(lesson: Lesson) -> dict[str, str]:
+    """The values that any sentence about the lesson's rows may use."""
+    wording = Wording(lesson)
+    return {"row": wording.row, "rows": wording.rows}
+
+
+def columns_of(data: Dataset) -> list[Column | Category]:
+    """The inputs as the table has them, where a category is one column."""
+    return list(dict.fromkeys(column.category or column for column in data.features))
 
 
 def shape_of(lesson: Lesson) -> str:

@@ -10,6 +10,7 @@ from nnlecture.publish.export.source import read, require
 from nnlecture.publish.phrases import Maths, Phrase
 from nnlecture.publish.plain import shortened, without_angles
 from nnlecture.publish.quiz import QUIZ, Answer, Exercise, Quiz
+from nnlecture.script.numerals import Numerals, numerals_of
 
 QUESTIONS = "questions.xml"
 LONGEST_NAME = 200  # Moodle's columns hold 255 characters
@@ -31,29 +32,29 @@ def quiz_element(quiz: Quiz) -> Element:
     # Slashes part a category's path, and one in a name is doubled.
     path = f"$course$/top/ {_name(quiz.title).replace('/', '//')} "
     _holding(SubElement(root, "question", type="category"), "category", path)
-    root.extend(map(_question, quiz.exercises))
+    root.extend(_question(exercise, numerals_of(quiz.locale)) for exercise in quiz.exercises)
     indent(root)
     return root
 
 
-def _question(exercise: Exercise) -> Element:
+def _question(exercise: Exercise, numerals: Numerals) -> Element:
     question = Element("question", type="numerical")
     _holding(question, "name", _name(exercise.name))
-    _holding(question, "questiontext", _html(*exercise.question), format="html")
-    _holding(question, "generalfeedback", _html(exercise.solution), format="html")
+    _holding(question, "questiontext", _html(numerals, *exercise.question), format="html")
+    _holding(question, "generalfeedback", _html(numerals, exercise.solution), format="html")
     SubElement(question, "defaultgrade").text = "1"
     SubElement(question, "penalty").text = "0.3333333"
     # Moodle takes the first answer that fits.
     for answer in (exercise.right, *exercise.slips):
-        _answer(question, answer, 100 if answer is exercise.right else 0)
-    _holding(question, "hint", _html(exercise.hint), format="html")
+        _answer(question, numerals, answer, 100 if answer is exercise.right else 0)
+    _holding(question, "hint", _html(numerals, exercise.hint), format="html")
     return question
 
 
-def _answer(question: Element, answer: Answer, fraction: int) -> None:
+def _answer(question: Element, numerals: Numerals, answer: Answer, fraction: int) -> None:
     element = _holding(question, "answer", repr(answer.value), fraction=str(fraction))
     SubElement(element, "tolerance").text = repr(answer.tolerance)
-    _holding(element, "feedback", _html([answer.feedback]), format="html")
+    _holding(element, "feedback", _html(numerals, [answer.feedback]), format="html")
 
 
 def _holding(parent: Element, tag: str, text: str, **attributes: str) -> Element:
@@ -67,10 +68,10 @@ def _name(text: str) -> str:
     return without_angles(shortened(text, LONGEST_NAME))
 
 
-def _html(*paragraphs: Phrase) -> str:
+def _html(numerals: Numerals, *paragraphs: Phrase) -> str:
     def piece(part: str | Maths) -> str:
         if isinstance(part, Maths):
-            return html.escape(rf"\(\displaystyle {part.latex}\)")
+            return html.escape(rf"\(\displaystyle {numerals.in_latex(part.latex)}\)")
         return html.escape(_MEANS_MORE.sub("\\g<0>\N{WORD JOINER}", part))
 
     return "".join(f"<p>{''.join(map(piece, paragraph))}</p>" for paragraph in paragraphs)

@@ -1,49 +1,34 @@
-"""The network as the handouts and the thumbnail show it. Their templates only place it."""
+"""The network as the handouts show it. Their template only places it."""
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from typing import Any
 
-import numpy as np
-
-from nnlecture.maths import Edge, Neuron, Quantity, Wording, WorkedStep
+from nnlecture.maths import Edge, Neuron, Wording, WorkedStep
+from nnlecture.publish.phrases import symbol
 from nnlecture.publish.plain import shortened
-from nnlecture.publish.print.documents import Maths
+from nnlecture.publish.print.charts import NAME_LENGTH
+from nnlecture.publish.print.documents import Drawing
 from nnlecture.publish.working import is_small
 
 MOST_DRAWN = 5  # places in a column, the dots included
-NAME_LENGTH = 32
-
-Drawing = dict[str, Any]
-
-
-def number(quantity: Quantity) -> Maths:
-    return Maths(quantity.figure().latex)
-
-
-def symbol(quantity: Quantity) -> Maths:
-    return Maths(quantity.symbol.latex)
 
 
 def network_drawing(
     step: WorkedStep,
-    inside: Callable[[Neuron], object],
-    along: Callable[[Edge], object] = lambda edge: None,
+    along: Callable[[Edge], object],
     below: Callable[[Neuron], object] = lambda neuron: None,
 ) -> Drawing:
-    """Labels for inside and below each neuron, and along each edge that has room for one."""
+    """Labels for below each neuron, and along each edge that has room for one."""
     columns = [_drawn(on_path) for on_path in step.path]
     inputs = [column.name for column in step.lesson.data.features]
     outputs = Wording(step.lesson).output_names
-    heaviest = max(float(np.abs(weights).max()) for weights in step.network.weights) or 1.0
 
     def node(neuron: Neuron) -> Drawing:
         names = inputs if neuron.is_input else outputs if neuron.is_output else None
         return {
-            "inside": inside(neuron),
+            "inside": symbol(neuron.a),
             "below": below(neuron),
             "name": names and shortened(names[neuron.index], NAME_LENGTH),
-            "level": min(1.0, abs(neuron.a.value)),
             "lit": neuron in step.path,
         }
 
@@ -55,7 +40,6 @@ def network_drawing(
             "layer": edge.neuron.layer,
             "start": start,
             "end": end,
-            "weight": edge.weight.value / heaviest,
             "lit": lit,
             "label": along(edge) if lit or has_room else None,
         }

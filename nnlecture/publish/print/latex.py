@@ -3,8 +3,9 @@
 import re
 
 from nnlecture.publish.passages import Passage
-from nnlecture.publish.plain import shortened
+from nnlecture.publish.plain import in_latex, shortened
 from nnlecture.publish.working import sides
+from nnlecture.script.numerals import numerals_of
 
 ROW_WIDTH = 56  # in characters; about the text width of an article
 
@@ -12,7 +13,8 @@ _TAKES_NO_ROOM = re.compile(r"\\(?:begin|end)\{\w+\}|\\[a-zA-Z]+(?=\{)|[{}^_ ]")
 _COMMAND = re.compile(r"\\[a-zA-Z]+")
 
 
-def derivations_tex(title: str, passages: list[Passage]) -> str:
+def derivations_tex(title: str, passages: list[Passage], locale: str) -> str:
+    in_locale = numerals_of(locale).in_latex
     # In a comment any title is safe, in any script, with no font or package for it.
     lines = [
         f"% {shortened(title, 200)}",
@@ -24,8 +26,8 @@ def derivations_tex(title: str, passages: list[Passage]) -> str:
     ]
     for passage in passages:
         if passage.formulas:
-            heading = passage.scene.title.replace("_", r"\_")
-            body = " \\\\[1ex]\n".join(_aligned(latex) for latex, _ in passage.formulas)
+            heading = in_latex(passage.scene.title)
+            body = " \\\\[1ex]\n".join(_aligned(in_locale(latex)) for latex, _ in passage.formulas)
             lines += ["", rf"\section*{{{heading}}}", r"\begin{align*}", body, r"\end{align*}"]
     return "\n".join([*lines, "", r"\mbox{}", r"\end{document}", ""])
 

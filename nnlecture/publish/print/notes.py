@@ -1,50 +1,83 @@
-"""notes.pdf: each scene's words, with its formulas and figures where they are spoken of."""
+"""notes.pdf: each scene's words, with its formulas and illustrations where they are spoken of."""
 
-from collections.abc import Iterator
-from typing import Any
+import io
+from collections.abc import Iterator, Mapping
 
-from nnlecture.maths import Wording, WorkedStep
+from PIL import Image, ImageOps
+
+from nnlecture.lesson import Lesson
+from nnlecture.maths import WorkedStep
 from nnlecture.publish.passages import Passage
-from nnlecture.publish.print.documents import Maths, compile_document
-from nnlecture.publish.print.illustrations import figures_of
-from nnlecture.publish.prose import words_of
+from nnlecture.publish.phrases import Maths
+from nnlecture.publish.print.documents import Drawing, handout
+from nnlecture.publish.summary import setting_rows, summary, verdict
 from nnlecture.publish.working import is_small, sides
-from nnlecture.publish.youtube.description import byline, clock, setting_rows
+from nnlecture.publish.youtube.description import clock
+from nnlecture.script.outline import TITLE_CARD
+from nnlecture.timeline import Beat
 
 PARAGRAPH_LENGTH = 320  # characters; a beat is too short to be a paragraph alone
+PICTURE_PIXELS = 1400  # along the longer side of a lecturer's picture
 
 
-def notes_pdf(step: WorkedStep, passages: list[Passage]) -> bytes:
-    lesson = step.lesson
+def notes_pdf(lesson: Lesson, passages: list[Passage], drawn: Mapping[str, object]) -> bytes:
+    """`drawn` holds each beat's illustrations."""
+    script = lesson.script
+    opening = [summary(lesson), script("notes.times")]
+    if not is_small(WorkedStep(lesson)):
+        opening.append(script("notes.one-path"))
+    pictures = {b.id: [[{"picture": _picture(b.image)}]] for b in lesson.outline.added if b.image}
     data = {
-        "title": lesson.settings.title,
-        "byline": byline(lesson),
-        "summary": Wording(lesson).summary,
+        "opening": [" ".join(opening), verdict(lesson)],
         "settings": setting_rows(lesson),
-        "whole": is_small(step),
         "scenes": [
             {
                 "title": passage.scene.title,
                 "clock": clock(passage.start),
-                "paragraphs": list(_paragraphs(step, passage)),
+                "paragraphs": list(_paragraphs(lesson, passage, {**drawn, **pictures})),
             }
             for passage in passages
         ],
     }
-    return bytes(compile_document(["handout.typ", "charts.typ", "notes.typ"], data))
+    return handout(lesson, script("notes.kind"), ["notes.typ"], data)
 
 
-def _paragraphs(step: WorkedStep, passage: Passage) -> Iterator[dict[str, Any]]:
-    """Beats run on until one has a formula or a figure, or the paragraph is long enough."""
-    beats, figures = passage.scene.beats, figures_of(step, passage.scene)
-    words = ""
+def _paragraphs(lesson: Lesson, passage: Passage, drawn: Mapping[str, object]) -> Iterator[Drawing]:
+    """Beats run on until one has more than words, or the paragraph is long enough."""
+    beats, words = passage.scene.beats, ""
     for beat in beats:
-        words = f"{words} {words_of(beat, step.lesson)}".strip()
-        formulas, drawn = passage.beside[beat.id], figures.get(beat.id, [])
-        if formulas or drawn or len(words) > PARAGRAPH_LENGTH or beat is beats[-1]:
-            yield {"words": words, "formulas": [*map(_formula, formulas)], "figures": drawn}
+        words = f"{words} {_words(lesson, beat)}".strip()
+        more = {
+            "question": _question(lesson, beat),
+            "formulas": [[Maths(" ".join(s)) for s in sides(x)] for x in passage.beside[beat.id]],
+            "illustrations": drawn.get(beat.id, []),
+        }
+        if any(more.values()) or len(words) > PARAGRAPH_LENGTH or beat is beats[-1]:
+            yield {"words": words, **more}
             words = ""
 
 
-def _formula(latex: str) -> list[Maths]:
-    return [Maths(" ".join(side)) for side in sides(latex)]
+def _words(lesson: Lesson, beat: Beat) -> str:
+    """The title heads the notes, and a stock question has its own box."""
+    if beat.id == TITLE_CARD or (beat.question and beat.id not in lesson.settings.narration):
+        return ""
+    return beat.text if beat.paper is None else beat.paper
+
+
+def _question(lesson: Lesson, beat: Beat) -> Drawing | None:
+    if (question := beat.question) is None:
+        return None
+    right = question.choices[question.right]
+    return {
+        "heading": lesson.script("notes.your-turn"),
+        "prompt": question.prompt,
+        "choices": question.choices,
+        "answer": lesson.script("notes.answer", choice=right, why=question.why),
+    }
+
+
+def _picture(content: bytes) -> Image.Image:
+    """On grey, since one made for the video may be light lines on nothing."""
+    picture = ImageOps.exif_transpose(Image.open(io.BytesIO(content))).convert("RGBA")
+    picture.thumbnail((PICTURE_PIXELS, PICTURE_PIXELS))
+    return Image.alpha_composite(Image.new("RGBA", picture.size, "#B4B4B4"), picture).convert("RGB")

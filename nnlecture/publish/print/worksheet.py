@@ -13,33 +13,39 @@ from nnlecture.maths import Derivation, Quantity, SceneWorking, Wording, WorkedS
 from nnlecture.maths.expression import Symbol
 from nnlecture.maths.forward import DOTS, is_rescaled, loss
 from nnlecture.maths.functions import form_of
-from nnlecture.publish.exercises import GUARD_DIGITS, exercise_step
-from nnlecture.publish.print.diagrams import network_drawing, symbol
-from nnlecture.publish.print.documents import Maths, compile_document
-from nnlecture.publish.prose import spread_defined
+from nnlecture.publish.exercises import GUARD_DIGITS, exercise_step, kind_of
+from nnlecture.publish.phrases import Maths, Phrase, number, phrase, symbol
+from nnlecture.publish.plain import in_latex
+from nnlecture.publish.print.diagrams import network_drawing
+from nnlecture.publish.print.documents import handout
+from nnlecture.publish.print.picture_panels import picture_of
+from nnlecture.publish.print.puzzles import puzzles_of
+from nnlecture.publish.summary import nouns
 from nnlecture.publish.working import is_small, worked_sections
-from nnlecture.publish.youtube.description import byline
+from nnlecture.script.catalogue import Catalogue
 from nnlecture.script.words import Words
 from nnlecture.terms import TERM
 
-NEW_LOSS = Symbol(r"L_{\text{new}}", Words.of("the new loss"))
-
 
 def write_worksheet(lesson: Lesson, folder: Path) -> None:
-    step = exercise_step(lesson)
-    data = sheet_of(step, worked_sections(step))
-    for name, solved in (("worksheet.pdf", False), ("answers.pdf", True)):
-        document = compile_document(["handout.typ", "worksheet.typ"], data | {"solved": solved})
+    script, step = lesson.script, exercise_step(lesson)
+    data = sheet_of(step, worked_sections(step)) | {"puzzles": puzzles_of(lesson)}
+    for name, kind, solved in (
+        ("worksheet.pdf", script("worksheet.kind"), False),
+        ("answers.pdf", script("worksheet.kind-solved"), True),
+    ):
+        document = handout(lesson, kind, ["worksheet.typ"], data | {"solved": solved})
         (folder / name).write_bytes(document)
 
 
 def answers_of(lesson: Lesson) -> dict[str, str]:
     """Each question's answer, under its number and its symbol."""
     answers = {}
-    for number, line in enumerate(_lines(worked_sections(exercise_step(lesson))), 1):
-        symbol = line.result.symbol.words.text
-        asked = symbol if line.relation == "=" else f"new {symbol}"
-        answers[f"{number}. {asked}"] = line.result.figure().text
+    for place, line in enumerate(_lines(worked_sections(exercise_step(lesson))), 1):
+        asked = line.result.symbol.words.text
+        if line.relation != "=":
+            asked = lesson.script("worksheet.new-value", symbol=asked)
+        answers[f"{place}. {asked}"] = line.result.figure().text
     return answers
 
 
@@ -48,24 +54,24 @@ def _lines(sections: list[SceneWorking]) -> list[Derivation]:
 
 
 def sheet_of(step: WorkedStep, sections: list[SceneWorking]) -> dict[str, Any]:
-    numbers = count(1)
-    lesson, wording = step.lesson, Wording(step.lesson)
+    places, script, data = count(1), step.lesson.script, step.lesson.data
+    has_spread = step.lesson.settings.data.scale == "standard"
     return {
-        "title": lesson.settings.title,
-        "byline": byline(lesson),
-        "row": wording.row,
-        "truth": wording.truth(step.row),
-        "rescaled": any(map(is_rescaled, step.outputs)),
-        "second_step": step.row == lesson.data.example,
-        "network": network_drawing(
-            step, inside=lambda neuron: symbol(neuron.a), along=lambda edge: symbol(edge.weight)
-        ),
+        "words": {
+            "name": script("worksheet.name"),
+            "date": script("worksheet.date"),
+            "given": script("worksheet.given"),
+            "think": script("puzzle.heading"),
+        },
+        "task": _task(step),
+        "picture": picture_of(data, step.row) if data.image else None,
+        "network": network_drawing(step, along=lambda edge: symbol(edge.weight)),
         "givens": [Maths(given) for given in _givens(_lines(sections))],
         "sections": [
             {
                 "title": section.title,
-                "note": spread_defined(lesson) if section.slug == "inputs" else "",
-                "questions": [_question(next(numbers), line) for line in section.derivations],
+                "note": script("worksheet.spread") if has_spread and section is sections[0] else "",
+                "questions": [_question(script, next(places), x) for x in section.derivations],
             }
             for section in sections
         ],
@@ -73,7 +79,20 @@ def sheet_of(step: WorkedStep, sections: list[SceneWorking]) -> dict[str, Any]:
     }
 
 
-def _question(number: int | None, line: Derivation) -> dict[str, Any]:
+def _task(step: WorkedStep) -> Phrase:
+    lesson = step.lesson
+    cases = [
+        "next-step" if step.row == lesson.data.example else "another-row",
+        "scaled-truth" if any(map(is_rescaled, step.outputs)) else "truth",
+        *([] if is_small(step) else ["one-path"]),
+        "digits",
+    ]
+    values = {"truth": Wording(lesson).truth(step.row), "y": Maths("y"), **nouns(lesson)}
+    sentences = (phrase(lesson.script, f"worksheet.task.{case}", **values) for case in cases)
+    return [piece for sentence in sentences for piece in (*sentence, " ")]
+
+
+def _question(script: Catalogue, place: int | None, line: Derivation) -> dict[str, Any]:
     local = [operand for operand in line.operands if _is_local(operand)]
     givens = [_given(operand, [line]) for operand in local if operand.symbol != DOTS]
     rest = [_figure(operand, [line]) for operand in local if operand.symbol == DOTS]
@@ -81,12 +100,12 @@ def _question(number: int | None, line: Derivation) -> dict[str, Any]:
     if not line.operands:  # the slope of a linear function, whose formula would be its answer
         stated, givens = "", [f"{form_of('linear').latex}(z) = z"]
     return {
-        "number": number,
+        "number": place,
         "symbols": Maths(line.symbol + stated),
         "numbers": line.numbers and Maths(line.numbers),
         "answer": Maths(line.answer),
         "givens": [Maths(given) for given in givens],
-        "rest": Maths(rest[0]) if rest else None,
+        "rest": phrase(script, "quiz.rest", rest=Maths(rest[0])) if rest else None,
     }
 
 
@@ -106,7 +125,7 @@ def _givens(lines: list[Derivation]) -> Iterator[str]:
 
 def _table_order(operand: Quantity) -> tuple[int, str]:
     kinds = ["w", "b", "a", "z", "delta", "y"]
-    kind = operand.name.partition(".")[0]
+    kind = kind_of(operand)
     place = kinds.index(kind) if kind in kinds else len(kinds)
     return -1 if operand.role == "input" else place, operand.name
 
@@ -132,16 +151,22 @@ def _check(step: WorkedStep) -> dict[str, Any] | None:
     if not np.isfinite(after.loss.value):
         return None
     old, new = descent.told_apart(step.loss, after.loss)
+    script = step.lesson.script
+    name = Symbol(rf"L_{{\text{{{in_latex(script('worksheet.check.new'))}}}}}", Words.of("L"))
     try:
-        line = replace(loss(after), result=replace(new, symbol=NEW_LOSS))
+        line = replace(loss(after), result=replace(new, symbol=name))
     except ValueError:  # a prediction of exactly 0 or 1 has no logarithm to take by hand
         return None
-    question = _question(None, line)
+    question = _question(script, None, line)
     if not is_small(step):  # the student has updated one path, and cannot run the whole network
         predictions = [operand for operand in line.operands if operand.role == "activation"]
         question["givens"] = [Maths(_given(operand, [line])) for operand in predictions]
+    task = "worksheet.check.run-again" if is_small(step) else "worksheet.check.given"
+    change = "fell" if new.value < old.value else "rose" if new.value > old.value else "stayed"
     return {
+        "heading": script("worksheet.check.heading"),
+        "task": script(task, **nouns(step.lesson)),
         "question": question,
-        "before": Maths(old.figure().latex),
-        "change": int(np.sign(new.value - old.value)),
+        "why": script("worksheet.check.why"),
+        "because": phrase(script, f"worksheet.check.{change}", before=number(old)),
     }

@@ -1,37 +1,53 @@
-"""The thumbnail: the title or the question, and one real gradient on its way back."""
+"""The thumbnail: a few words, beside the lesson's own loss landscape or its pictures."""
+
+import io
+
+from PIL import Image
 
 from nnlecture.lesson import Lesson
-from nnlecture.lesson.settings import Settings
-from nnlecture.maths import Wording, WorkedStep
-from nnlecture.maths.rounding import figure
+from nnlecture.maths import Wording
+from nnlecture.maths.landscape import Landscape
+from nnlecture.maths.relief import landscape_picture
+from nnlecture.maths.sampling import sampled_rows
 from nnlecture.publish.plain import shortened
-from nnlecture.publish.print.diagrams import network_drawing, number
-from nnlecture.publish.print.documents import Maths, compile_document
-from nnlecture.publish.youtube.description import byline
+from nnlecture.publish.print.documents import compile_document, language_of
+from nnlecture.publish.print.picture_panels import picture_of
 
-TITLE_LENGTH = 80  # any more would not read at the size of a search result
+LONGEST = 48  # characters; any more would not read at the size of a search result
+WALL = 9
 
 
-def headlines(lesson: Lesson) -> list[str]:
-    """The small lines, and last the large one. The stock title names no topic, so it goes small."""
+def headline(lesson: Lesson) -> str:
+    """The lecturer's title. The stock one names no topic, so a short question takes its place."""
     title, wording = lesson.settings.title, Wording(lesson)
-    lines = [shortened(byline(lesson), 45), title]
-    if title == Settings.model_fields["title"].default:
-        fits = len(wording.question) <= TITLE_LENGTH
-        lines.append(wording.question if fits else f"Predicting {wording.target}")
-    return [shortened(line, TITLE_LENGTH) for line in lines if line]
+    choices = [title]
+    if not lesson.settings.gives("title"):
+        choices = [wording.question, lesson.script("thumbnail.topic", target=wording.target), title]
+    return next((text for text in choices if len(text) <= LONGEST), shortened(title, LONGEST))
 
 
-def thumbnail(step: WorkedStep) -> bytes:
-    *above, title = headlines(step.lesson)
-    data = {
-        "title": title,
-        "above": above,
-        "colours": step.lesson.theme.colours,
-        "network": network_drawing(
-            step, inside=lambda neuron: Maths(figure(neuron.a.value, 2).latex)
-        ),
-        "gradient": Maths(step.first_edge.gradient.symbol.latex),
-        "value": number(step.first_edge.gradient),
+def thumbnail(lesson: Lesson) -> bytes:
+    data, theme = lesson.data, lesson.theme
+    drawing = {
+        "headline": headline(lesson),
+        "language": language_of(lesson),
+        "colours": theme.colours,
+        "landscape": None,
+        "wall": [],
     }
-    return bytes(compile_document(["thumbnail.typ"], data, "png"))
+    if data.image:
+        rows = [*dict.fromkeys([data.example, *sampled_rows(data, WALL).tolist()])][:WALL]
+        drawing["wall"] = [_inked(picture_of(data, row), lesson, row) for row in rows]
+    else:
+        drawing["landscape"] = Image.open(
+            io.BytesIO(landscape_picture(Landscape.of(lesson), theme))
+        )
+    return bytes(compile_document(["thumbnail.typ"], drawing, "png"))
+
+
+def _inked(picture: Image.Image, lesson: Lesson, row: int) -> Image.Image:
+    """In its class's colour, on a panel."""
+    theme, labels = lesson.theme, lesson.data.labels
+    ink = theme["input"] if labels is None else theme.classes[labels[row] % len(theme.classes)]
+    ground, inked = (Image.new("RGB", picture.size, colour) for colour in (theme["panel"], ink))
+    return Image.composite(ground, inked, picture)

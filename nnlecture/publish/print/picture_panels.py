@@ -1,0 +1,114 @@
+"""The panels of a lesson whose inputs are pixels: examples, weights and mistakes as pictures."""
+
+import numpy as np
+from PIL import Image
+
+from nnlecture.engine import Array
+from nnlecture.lesson import Lesson
+from nnlecture.lesson.dataset import Dataset
+from nnlecture.maths import Neuron, Wording, WorkedStep
+from nnlecture.maths.rounding import figure
+from nnlecture.maths.sampling import sampled_rows
+from nnlecture.maths.views import predicted
+from nnlecture.publish.phrases import symbol
+from nnlecture.publish.plain import shortened
+from nnlecture.publish.print.charts import bitmap
+from nnlecture.publish.print.documents import Drawing
+from nnlecture.publish.summary import nouns
+
+WALL = 16  # pictures, in two rows
+NAME_LENGTH = 14
+
+
+def examples(lesson: Lesson) -> Drawing:
+    data = lesson.data
+    rows = [*dict.fromkeys([data.example, *sampled_rows(data, WALL).tolist()])][:WALL]
+    tiles = [_tile(picture_of(data, row), _answer(data, data.raw_y[row])) for row in rows]
+    counts = {"shown": len(rows), "count": len(data.x)}
+    return {
+        "caption": lesson.script("figure.pixels.wall", **counts, **nouns(lesson)),
+        "tiles": tiles,
+    }
+
+
+def weighing(lesson: Lesson) -> Drawing:
+    """The worked picture, a neuron's weights, and their products."""
+    step = WorkedStep(lesson)
+    neuron = step.path[1]
+    weights, products = (
+        each[:, neuron.index] for each in (neuron.record.weights, neuron.record.products)
+    )
+    return _beside_input(step, neuron, "weighing", {"weights": weights, "products": products})
+
+
+def gradient(lesson: Lesson) -> Drawing:
+    step = WorkedStep(lesson)
+    neuron = step.path[1]
+    gradients = neuron.record.grad_weights[:, neuron.index]
+    return _beside_input(step, neuron, "gradient", {"gradients": gradients})
+
+
+def trained_weights(lesson: Lesson) -> Drawing:
+    data, weights = lesson.data, lesson.training.final.weights[0]
+    neurons = WorkedStep(lesson).columns[1][:WALL]
+    names = Wording(lesson).output_names
+    tiles = [
+        _tile(
+            _signed(data, weights[:, n.index]),
+            shortened(names[n.index], NAME_LENGTH) if n.is_output else symbol(n.a),
+        )
+        for n in neurons
+    ]
+    caption = lesson.script("figure.pixels.trained", shown=len(neurons), count=weights.shape[1])
+    return {"caption": f"{caption} {lesson.script('figure.pixels.signs')}", "tiles": tiles}
+
+
+def mistakes(lesson: Lesson) -> Drawing | None:
+    if lesson.test is None or not lesson.data.classes:
+        return None
+    data = lesson.test.unseen
+    answers = predicted(data, lesson.test.training.final, data.x)
+    wrong = np.flatnonzero(data.classify(answers) != data.labels)
+    if not wrong.size:
+        return None
+    spaced = wrong[np.linspace(0, len(wrong) - 1, min(WALL, len(wrong))).astype(int)]
+    tiles = [
+        _tile(
+            picture_of(data, row),
+            f"{_answer(data, data.raw_y[row])} → {_answer(data, answers[row])}",
+        )
+        for row in spaced
+    ]
+    caption = lesson.script("figure.pixels.mistakes", shown=len(tiles), count=len(wrong))
+    return {"caption": caption, "tiles": tiles}
+
+
+def picture_of(data: Dataset, row: int) -> Image.Image:
+    """Larger values are darker, as ink is on paper."""
+    assert data.image
+    pixels = data.raw_x[row].reshape(data.image)
+    return bitmap((pixels - pixels.min()) / (np.ptp(pixels) or 1), smooth=False)
+
+
+def _beside_input(step: WorkedStep, neuron: Neuron, case: str, more: dict[str, Array]) -> Drawing:
+    script, data = step.lesson.script, step.lesson.data
+    tiles = [_tile(picture_of(data, step.row), script("figure.pixels.names.inputs"))]
+    tiles += [_tile(_signed(data, v), script(f"figure.pixels.names.{n}")) for n, v in more.items()]
+    caption = script(f"figure.pixels.{case}", delta=neuron.delta.figure().text)
+    return {"caption": f"{caption} {script('figure.pixels.signs')}", "tiles": tiles}
+
+
+def _signed(data: Dataset, values: Array) -> Image.Image:
+    assert data.image
+    shares = np.nan_to_num(values / (np.abs(values).max() or 1))
+    return bitmap((0.5 + shares / 2).reshape(data.image), smooth=False)
+
+
+def _answer(data: Dataset, outputs: Array) -> str:
+    if data.classes:
+        return shortened(data.classes[int(data.classify(outputs))], NAME_LENGTH)
+    return figure(outputs[0], decimals=0).text
+
+
+def _tile(picture: Image.Image, note: object) -> Drawing:
+    return {"title": None, "picture": picture, "note": note}

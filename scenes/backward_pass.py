@@ -42,7 +42,7 @@ class BackwardPass(LectureScene):
                 whole_layer.signals_as_matrices(self, layer)
             if layer.is_grid:
                 whole_layer.gradients_as_matrices(self, layer)
-        self.check(step.first_edge)
+            self.check(step.first_edge)
         self.explain_trouble()
         self.show_every_gradient()
 
@@ -202,11 +202,11 @@ class BackwardPass(LectureScene):
             beside = self.ask_for(Layout.PICTURE).cut(below.width, gap=0.7)[1]
             arrow = GradientArrow(self.pen, direction, beside)
             rows = [bars.row_of(gradient) for gradient in direction.gradients]
-            with self.beat("backward-pass.direction"):
+            with self.beat("backward-pass.direction", "say" if self.derivations else "brief"):
                 self.start_afresh(keep=[heading, *bars.parts])
                 self.play(stress(*bars.bars), arrow.draw(), until="plane")
                 washes = grow(*(self.pen.wash(row, role="gradient") for row in rows))
                 self.play(washes, arrow.add_parts(), until="arrow")
-                self.play(arrow.add_sum(), run_time=2)
+                self.play(arrow.add_sum(), run_time=1.4)
                 self.at("down")
                 self.play(arrow.turn_round(), until=END)

@@ -18,7 +18,8 @@ class HiddenOutputs(LectureScene):
 
     def construct(self) -> None:
         self.show_why_we_bend()
-        self.compare_the_bends()
+        if self.derivations:
+            self.compare_the_bends()
         if not self.step.hidden:
             self.go_without()
             return
@@ -27,7 +28,7 @@ class HiddenOutputs(LectureScene):
         picture, self.below = self.ask_for(Layout.BESIDE).split(3.9, gap=0.15)
         view = CurvePlot.of_activation(self.pen, first, picture)
         self.bend(first, view)
-        if first.siblings:
+        if self.derivations and first.siblings:
             self.bend_the_rest(self.diagram.drawn(first.siblings)[0], view)
         self.explain_trouble(first, view)
         if self.derivations:
@@ -79,7 +80,12 @@ class HiddenOutputs(LectureScene):
             self.play(rider.slide(neuron.z.value), line.substitute(), until="result")
             self.play(line.resolve())
             self.play(self.deliver(line, neuron))
-            self.play(self.pulse(neuron), until=END)
+            if self.derivations or not neuron.siblings:
+                self.play(self.pulse(neuron), until=END)
+            else:
+                self.play(
+                    self.diagram.light(), self.diagram.hold({n: n.a for n in neuron.siblings})
+                )
 
     def bend_the_rest(self, neuron: Neuron, view: CurvePlot) -> None:
         (line,) = self.work_out(forward.activation(neuron), area=self.below)

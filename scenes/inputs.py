@@ -32,7 +32,7 @@ class Inputs(LectureScene):
         source = self.lesson.settings.words.source or ""
         with self.beat(
             "inputs.data",
-            "say" if self.lesson.verdict == "learnt" else "failed",
+            "say" if len(self.lesson.data.x) > 1 else "one",
             source and "source",
             count=self.wording.all_rows,
             features=self.wording.features,

@@ -23,7 +23,8 @@ class Loss(LectureScene):
             self.take_the_logarithm()
         else:
             self.square(gap, output)
-        self.follow_the_curve(output)
+        if self.derivations:
+            self.follow_the_curve(output)
 
     def measure(self, gap: Gap, output: Neuron) -> None:
         (line,) = self.work_out(forward.error(output), area=self.beside)
@@ -73,11 +74,10 @@ class Loss(LectureScene):
             self.play(view.draw(), fade_in(rider), run_time=0.7)
             self.play(rider.slide(target), run_time=1, until="away")
             self.play(rider.slide(curve.span[0] if now < target else curve.span[1]), until=END)
-        if self.derivations:
-            with self.beat("loss.error-or-loss"):
-                self.play(rider.slide(now), run_time=0.8)
-                self.play(view.measure_gap(target), until="loss")
-                self.play(view.measure_height(), until=END)
+        with self.beat("loss.error-or-loss"):
+            self.play(rider.slide(now), run_time=0.8)
+            self.play(view.measure_gap(target), until="loss")
+            self.play(view.measure_height(), until=END)
         if other := cross_entropy_curve(output):
             with self.beat("loss.other-losses"):
                 name = self.pen.script("label.cross-entropy")

@@ -19,7 +19,10 @@ class WeightedSum(LectureScene):
 
     def construct(self) -> None:
         neuron = self.step.path[1]
-        self.meet_the_weights(self.step.first_edge)
+        self.meet_the_weights()
+        self.ask_for(Layout.BESIDE)
+        if self.derivations:
+            self.turn_a_weight(self.step.first_edge)
         self.read_the_indices(self.diagram.edges_into(neuron.column))
         self.add_up(neuron)
         if neuron.siblings:
@@ -31,11 +34,13 @@ class WeightedSum(LectureScene):
         if self.derivations and layer.is_grid:
             write_as_matrices(self, layer)
 
-    def meet_the_weights(self, edge: Edge) -> None:
+    def meet_the_weights(self) -> None:
         with self.beat("weighted-sum.arbitrary"):
             self.play(self.diagram.weigh(self.step.network), until="start")
             self.play(self.signals.weights(self.diagram.edges_into(self.step.neurons)), until=END)
-        dial = WeightDial(self.pen, self.diagram, edge, self.ask_for(Layout.BESIDE))
+
+    def turn_a_weight(self, edge: Edge) -> None:
+        dial = WeightDial(self.pen, self.diagram, edge, self.layout.work)
         with self.beat("weighted-sum.weight"):
             self.start_afresh(edge)
             self.play(dial.draw(), run_time=0.5)

@@ -8,6 +8,7 @@ import numpy as np
 from manim import VGroup, VMobject
 
 from nnlecture.script.catalogue import Catalogue
+from nnlecture.script.numerals import numerals_of
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import (
     HUGE,
@@ -57,6 +58,7 @@ class Pen:
         self.theme = theme
         self.typeset = typeset
         self.script = script
+        self._numerals = numerals_of(script.locale)
 
     def colour(self, role: str) -> str:
         return role if role.startswith("#") else self.theme[role]
@@ -86,7 +88,7 @@ class Pen:
         return put(self.formula(source, size, area.width), area.centre)
 
     def advance(self, source: str, size: float = NORMAL) -> float:
-        return size * self.typeset(unbroken(source)).advance
+        return size * self.typeset(self._numerals.in_latex(unbroken(source))).advance
 
     def label(
         self,
@@ -100,7 +102,7 @@ class Pen:
     ) -> Piece:
         """Plain text, as typed. What `lines` of `width` cannot hold ends in an ellipsis."""
         align = {0: "left", 0.5: "center", 1: "right"}[across]
-        shown = " ".join(text.split()) or "…"
+        shown = self._numerals.written(" ".join(text.split())) or "…"
         if width and any(text_outline(word).advance * size > width for word in shown.split()):
             shown = shown.replace("_", "_\u200b")  # a long name may break at its underscores
         while True:
@@ -117,7 +119,7 @@ class Pen:
         return shift(label, (point(0, 0) if at is None else at) - anchor)
 
     def counter(self, at: Points, role: str, size: float = SMALL, across: float = 0.5) -> Counter:
-        return Counter(size, self.colour(role), at, across)
+        return Counter(size, self.colour(role), at, across, self._numerals)
 
     def plated(self, text: VMobject, rim: str | None = None, pad: float = 0.07) -> VGroup:
         plate = Plate(
@@ -220,7 +222,9 @@ class Pen:
         terms = list(TERM.finditer(source))
         digits = {glyph.shape for glyph in self.typeset(_DIGITS_OF_EVERY_SIZE).glyphs}
         pieces = []
-        for ink, run in itertools.groupby(self.typeset(source).glyphs, lambda glyph: glyph.ink):
+        for ink, run in itertools.groupby(
+            self.typeset(self._numerals.in_latex(source)).glyphs, lambda glyph: glyph.ink
+        ):
             key, role, text = terms[ink - 1].groups() if ink else ("", "text", plain(source))
             for glyphs in [list(run)] if ink else [[glyph] for glyph in run]:
                 piece = Piece(glyphs, size, self.colour(role), text)

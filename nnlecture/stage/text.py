@@ -1,5 +1,6 @@
 """Typeset text as mobjects."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 
@@ -7,12 +8,16 @@ import numpy as np
 from manim import VGroup, VMobject
 
 from nnlecture.maths.expression import NUMBER
+from nnlecture.script.numerals import Numerals
 from nnlecture.stage.layout import Depth, Points, point
 from nnlecture.terms import EQUALS_NAME
 from nnlecture.typeset.builtin import text_outline
 from nnlecture.typeset.outline import Glyph
 
 DIGIT_HEIGHT = 0.666  # of an em
+_UNIT = re.compile(
+    r"[^\d\s.,−]{2,}|."
+)  # a word is set whole, since in some scripts its letters join
 
 
 class Piece(VMobject):
@@ -76,22 +81,24 @@ class Formula(VGroup):
 class Counter(Piece):
     """A number that can change on every frame, since it is set from kept glyphs."""
 
-    def __init__(self, size: float, colour: str, at: Points, across: float = 0.5) -> None:
+    def __init__(
+        self, size: float, colour: str, at: Points, across: float, numerals: Numerals
+    ) -> None:
         super().__init__([], size, colour, "")
-        self.anchor, self._across = at, across
+        self.anchor, self._across, self._numerals = at, across, numerals
 
     def display(self, *texts: str, room: float = np.inf) -> Counter:
         """Set, in place, the first of the texts that is no wider than `room`; or nothing."""
         text = next((text for text in texts if width_of(text) * self._size <= room), "")
         if text != self.text:
             self.text = text
-            self.points = self._set(text) if text else np.empty((0, 3))
+            self.points = self._set(self._numerals.written(text)) if text else np.empty((0, 3))
             self._span = self._diagonal()
         return self
 
     def _set(self, text: str) -> Points:
         letters, x = [], -self._across * width_of(text)
-        for letter in text:
+        for letter in _UNIT.findall(text):
             outline, advance = _letter(letter)
             letters.append(outline + point(x, -DIGIT_HEIGHT / 2))
             x += advance
@@ -100,7 +107,7 @@ class Counter(Piece):
 
 def width_of(number: str) -> float:
     """In ems, as a counter sets it."""
-    return sum(_letter(letter)[1] for letter in number)
+    return sum(_letter(letter)[1] for letter in _UNIT.findall(number))
 
 
 @cache

@@ -5,11 +5,12 @@ import re
 from functools import cache
 from pathlib import Path
 
-from nnlecture.engine import ACTIVATIONS
+from nnlecture.engine import ACTIVATIONS, LOSSES
 from nnlecture.script.catalogue import built_in
 
 ROOT = Path(__file__).parents[2]
 SCRIPT = built_in("en")
+LOSS_WORDS = {word for name in LOSSES for word in name.split("-")}
 PART = r"[\w.-]*"
 
 
@@ -54,7 +55,12 @@ def is_used(key):
                 return f"{beat}.{case.removeprefix('paper.')}" in SCRIPT
             words = [case, *case.split("-")]
             is_chosen = (
-                case in ("defines", *ACTIVATIONS) or is_named(case) or all(map(is_named, words[1:]))
+                case in ("defines", *ACTIVATIONS)
+                or is_named(case)
+                or all(
+                    is_named(word) or is_named(f"-{word}") or word in LOSS_WORDS
+                    for word in words[1:]
+                )
             )
             return (is_named(beat) or is_named(f"{beat}-2")) and is_chosen
     parts = key.split(".")

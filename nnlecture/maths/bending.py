@@ -1,6 +1,7 @@
 """The data as the last hidden layer hands it on: a bent plane, on which straight lines suffice."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -122,15 +123,22 @@ class BentPlane:
     def turned(self, spots: Array, stage: float) -> Array:
         """In the "exact" form: points as they start at stage 0, and as the two sums at 1."""
         # A turn and a stretch, each a share of the way: a straight blend could pass through a line.
-        corners = in_square(self._sums(np.array([[0.0, 0], [1, 0], [0, 1]])), *self.sum_ranges)
-        u, sizes, v = np.linalg.svd(corners[1:] - corners[0])
-        if np.linalg.det(u @ v) < 0:  # only when the plane is pressed flat
-            u[:, 1] *= -1
-        angle = stage * np.arctan2((u @ v)[0, 1], (u @ v)[0, 0])
+        u, sizes, whole = self._turn_and_stretch
+        angle = stage * whole
         turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         matrix = (u * (1 + stage * (sizes - 1))) @ u.T @ turn
         reach = np.abs(matrix).sum(axis=0).max()
         return np.asarray(0.5 + (spots - 0.5) @ matrix / max(1, reach))
+
+    @cached_property
+    def _turn_and_stretch(self) -> tuple[Array, Array, float]:
+        """The directions in which the weights stretch the plane, by how much, and their turn."""
+        corners = in_square(self._sums(np.array([[0.0, 0], [1, 0], [0, 1]])), *self.sum_ranges)
+        u, sizes, v = np.linalg.svd(corners[1:] - corners[0])
+        if np.linalg.det(u @ v) < 0:  # only when the plane is pressed flat
+            u[:, 1] *= -1
+        cosine, sine = (u @ v)[0]
+        return u, sizes, float(np.arctan2(sine, cosine))
 
     @property
     def sum_ranges(self) -> tuple[Range, Range]:

@@ -63,8 +63,9 @@ class Answers:
         """An RGB picture, top row first: each class's colour, stronger where it leads by more."""
         leads, background = self.leads[::-1], rgb(theme["background"])
         inks = np.array([rgb(colour) - background for colour in theme.classes])
-        strength = np.interp(leads.max(axis=-1), (0, 1), _SHADE)
-        return np.asarray(background + strength[..., np.newaxis] * inks[leads.argmax(axis=-1)])
+        chosen = leads.argmax(axis=-1)
+        strength = np.interp(np.take_along_axis(leads, chosen[..., np.newaxis], -1), (0, 1), _SHADE)
+        return np.asarray(background + strength * inks[chosen])
 
     def borders(self) -> list[Array]:
         """The lines on which it is undecided; for amounts, lines of equal prediction."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+import cairo
 import numpy as np
 from manim import Animation, LineJointType, VGroup, VMobject
 
 from nnlecture.engine import Array, Network
 from nnlecture.maths import WorkedStep
 from nnlecture.maths.bending import BentPlane, View
+from nnlecture.maths.functions import title_of
 from nnlecture.scenes.pictures.neuron_maps import between
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Depth, Points, point, put, shift
@@ -24,14 +26,50 @@ from nnlecture.stage.motion import (
     trace,
     vanish,
 )
+from nnlecture.stage.painted import Context, Painted
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.widgets.plot import Plot
 from nnlecture.stage.widgets.predictions import Shading
-from nnlecture.stage.widgets.scatter import NOTHING, Cloud, Scatter, lines_within, within_box
+from nnlecture.stage.widgets.scatter import (
+    NOTHING,
+    Cloud,
+    Scatter,
+    lines_within,
+    thinned,
+    within_box,
+)
+from nnlecture.theme import rgb
 
 SIDE = 5.75  # the width of each plot, with its labels
 MARGINS = (0, 0.5, 0.8)  # a layer of shade for each of these leads
 TINT = 0.13
+_SPILL = 0.02  # by which a line on the edge of a box passes it
+
+
+class Threads(Painted):
+    """The lines of a grid. Cairo strokes them much sooner one by one than as one outline."""
+
+    def __init__(self, pen: Pen) -> None:
+        super().__init__(Box(0, 0, 0, 0), Depth.LINE)
+        self._colour = rgb(pen.colour("text"))[::-1]  # Manim hands Cairo red for blue
+        self._lines: list[list[list[float]]] = []
+
+    def lay(self, box: Box, lines: Array) -> None:
+        spots, starts = thinned(lines)
+        self.points = geometry.rectangle(box.padded(_SPILL))
+        corners = within_box(box, spots)[:, :2]
+        self._lines = [line.tolist() for line in np.split(corners, np.flatnonzero(starts)[1:])]
+        self.version += 1
+
+    def paint(self, context: Context) -> None:
+        context.set_source_rgba(*self._colour, 0.28 * self.opacity)
+        context.set_line_width(0.013)
+        context.set_line_join(cairo.LINE_JOIN_BEVEL)
+        context.set_antialias(cairo.ANTIALIAS_FAST)
+        for line in self._lines:
+            for x, y in line:
+                context.line_to(x, y)
+            context.stroke()
 
 
 class Sheet(VGroup):
@@ -41,7 +79,7 @@ class Sheet(VGroup):
         """Without `is_marked` it is only the rows and the grid."""
         data, self._bent = bent.data, bent
         self.cloud = Cloud(pen, data, graded=bent.plane.of_inputs)
-        self.grid = pen.shape(NOTHING, "text", 1.3, 0, Depth.LINE, 0.3)
+        self.grid = Threads(pen)
         is_fit = bent.form == "line"
         width = 4.5 if data.classes or is_fit else 2.5
         self.border = pen.shape(NOTHING, "activation" if is_fit else "text", width)
@@ -64,7 +102,7 @@ class Sheet(VGroup):
     def lay(self, box: Box, carry: Callable[[Array], Array], rows: Array) -> None:
         """`carry` takes each point of the data's plane to its place in the box."""
         lines = self._bent.lines
-        self.grid.points = lines_within(box, carry(lines.reshape(-1, 2)).reshape(lines.shape))
+        self.grid.lay(box, carry(lines.reshape(-1, 2)).reshape(lines.shape))
         self.border.points = lines_within(box, [carry(line) for line in self.lines])
         for shape, rings in self._regions:
             shape.points = lines_within(box, [carry(ring) for ring in rings])
@@ -169,7 +207,7 @@ class BentPicture:
         self._end = self._outputs.box
         return together(
             together(*moves, fade_in(_unruled(self._outputs.axes), run_time=0.4), lag=1),
-            self._sign(pen.script(f"maps.function.{function.name}"), "activation", 0.42),
+            self._sign(title_of(function.name, pen.script), "activation", 0.42),
             trace(pen.shape(icon, "activation", 4)),
         )
 

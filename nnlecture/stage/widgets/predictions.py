@@ -41,8 +41,6 @@ class PredictionView(ABC):
     """
 
     kind: ClassVar[str]  # its name in the script
-    scatter: Scatter | None = None
-    how_to_read = ""
     box: Box  # the picture, without its labels
     backdrop: VGroup  # what stays still
     model: VGroup  # what `show` changes
@@ -114,8 +112,6 @@ class OffTheChart(VGroup):
 
 
 class OverScatter(PredictionView):
-    scatter: Scatter
-
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         super().__init__(pen, data)
         self.scatter = scatter = Scatter(pen, data, area, of_inputs=True)

@@ -37,7 +37,22 @@ def within_box(box: Box, spots: ArrayLike) -> Points:
 
 def lines_within(box: Box, lines: list[Points] | Points) -> Points:
     """One outline for lines through points of the unit square."""
-    return np.concatenate([NOTHING, *(geometry.polyline(within_box(box, line)) for line in lines)])
+    spots, starts = thinned(lines)
+    corners, joined = within_box(box, spots), ~starts[1:]
+    return geometry.segments(corners[:-1][joined], corners[1:][joined])
+
+
+def thinned(lines: list[Points] | Points) -> tuple[Points, NDArray[np.bool_]]:
+    """The points at which the lines turn enough to be worth drawing, and which start a line."""
+    spots = np.concatenate([np.empty((0, 2)), *lines])
+    owners = np.repeat(np.arange(len(lines)), [len(line) for line in lines])
+    starts, places = np.diff(owners, prepend=-1) > 0, spots @ [1, 1j]
+    moves = starts | (np.abs(np.diff(places, prepend=0)) > 1e-5)
+    spots, starts, steps = spots[moves], starts[moves], np.diff(places[moves])
+    turns = np.abs(np.angle(steps[1:] * steps[:-1].conj()))
+    kept = starts | np.roll(starts, -1)
+    kept[1:-1] |= (turns > 0.03) | ((turns > 1e-6) & (np.arange(len(turns)) % 3 == 0))
+    return spots[kept], starts[kept]
 
 
 def mark_of(label: int) -> Points:
@@ -70,7 +85,7 @@ class Cloud(VGroup):
             self._groups, colours = np.zeros(count, int), ["target"]
         self._marks = [mark_of(n if data.classes else 1) for n in range(len(colours))]
         self._solid = [pen.shape(NOTHING, colour, 0, 1, Depth.MARK) for colour in colours]
-        self._hollow = [pen.shape(NOTHING, c, 30 * self.radius, 0, Depth.MARK) for c in colours]
+        self._hollow = [pen.shape(NOTHING, colour, 0, 1, Depth.MARK) for colour in colours]
         super().__init__(*self._solid, *self._hollow)
 
     def place(self, spots: Points, wrong: NDArray[np.bool_] | None = None) -> Cloud:
@@ -79,7 +94,8 @@ class Cloud(VGroup):
         for group, mark in enumerate(self._marks):
             own, mark = self._groups == group, self.radius * mark
             self._solid[group].points = geometry.stamped(mark, spots[own & ~wrong])
-            self._hollow[group].points = geometry.stamped(0.9 * mark, spots[own & wrong])
+            rim = np.concatenate([1.05 * mark, 0.68 * mark[::-1]])  # quicker to fill than to stroke
+            self._hollow[group].points = geometry.stamped(rim, spots[own & wrong])
         return self
 
     def flash(self) -> Animation:
@@ -87,7 +103,7 @@ class Cloud(VGroup):
 
         def update(alpha: float) -> None:
             for dots in self._hollow:
-                dots.stroke_width = 30 * self.radius * (1 + 1.6 * np.sin(2 * np.pi * alpha) ** 2)
+                dots.stroke_width = 50 * self.radius * round(np.sin(2 * np.pi * alpha) ** 2, 3)
 
         return Drive(self._hollow, update, 1.6)
 

@@ -21,7 +21,6 @@ from nnlecture.script.catalogue import built_in
 from nnlecture.script.outline import Chapter, chapters_of
 
 CHAPTERS = chapters_of(built_in("en"))
-from nnlecture.rendering.jobs.progress import longest_first
 from nnlecture.rendering.result import read_timeline
 
 CHECKOUT = Path(__file__).parent.parent
@@ -127,7 +126,7 @@ class Bench:
 
         ours, began = self.our_lap.seconds, time.perf_counter()
         with ThreadPoolExecutor(at_once) as threads:
-            list(threads.map(draw, (self.raced[slug] for slug in longest_first(self.raced))))
+            list(threads.map(draw, (self.raced[slug] for slug in self.raced)))
         theirs = time.perf_counter() - began
         return f"{theirs / ours:.1f}x ({ours:.0f} s against {theirs:.0f} s)"
 

@@ -7,7 +7,7 @@ import typer
 
 def cache(
     clear: Annotated[
-        bool, typer.Option("--clear", help="Remove cached scenes and speech; voices stay.")
+        bool, typer.Option("--clear", help="Remove cached beats and speech; voices stay.")
     ] = False,
 ) -> None:
     """Show where the cache is and how much it holds, or clear it."""

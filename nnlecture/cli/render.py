@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+import nnlecture
 from nnlecture.cli.options import (
     Jobs,
     LessonFile,
@@ -18,6 +19,7 @@ from nnlecture.cli.options import (
     scene_names,
 )
 from nnlecture.errors import InputError
+from nnlecture.rendering.quality import QUALITIES
 
 if TYPE_CHECKING:
     from nnlecture import Lesson, Rendered
@@ -39,8 +41,11 @@ def render(
     ] = False,
 ) -> None:
     """Make the lecture and its class material."""
-    import nnlecture
-    from nnlecture.rendering.watch import watch as watch_lesson
+    from nnlecture.rendering.jobs.capacity import default_jobs
+    from nnlecture.rendering.jobs.workers import Workers
+
+    if watch and lesson is None:
+        raise InputError("--watch needs a lesson file. `nnlecture init DIR` writes one.")
 
     def make(loaded: Lesson) -> None:
         began = time.monotonic()
@@ -50,23 +55,26 @@ def render(
             quality=quality,
             scenes=scene_names(scenes),
             voice=not no_voice,
-            jobs=jobs,
             fresh=fresh,
+            workers=workers,
         )
         if rendered.folder != output.absolute():
             print(f"{output} holds a whole lecture, which stays as it is.")
-        print(_summary(rendered, time.monotonic() - began))
+        print(_summary(rendered, time.monotonic() - began), flush=True)
 
-    load = partial(nnlecture.Lesson.load, lesson, overrides or ())
-    if not watch:
+    with Workers(jobs or default_jobs(QUALITIES[quality])) as workers:
+        workers.warm_up(workers.count if watch else 1)  # while this process imports the rest
+        load = partial(nnlecture.Lesson.load, lesson, overrides or ())
+        if watch and lesson:
+            from nnlecture.rendering.watch import watch as watch_lesson
+
+            watch_lesson(lesson, load, make)
         make(load())
-    elif lesson is None:
-        raise InputError("--watch needs a lesson file. `nnlecture init DIR` writes one.")
-    else:
-        watch_lesson(lesson, load, make)
 
 
 def _summary(rendered: Rendered, took: float) -> str:
     minutes, seconds = divmod(round(rendered.timeline.frames / rendered.timeline.fps), 60)
-    drawn = f"drew {len(rendered.redrawn)} of {len(rendered.timeline.scenes)} scenes"
+    beats = [(scene.slug, beat.id) for scene in rendered.timeline.scenes for beat in scene.beats]
+    touched = {(piece.scene, piece.beat) for piece in rendered.drawn}
+    drawn = f"drew {sum(beat in touched for beat in beats)} of {len(beats)} beats"
     return f"{rendered.video} ({minutes}:{seconds:02}): {drawn} in {took:.1f} s"

@@ -2,15 +2,18 @@
 
 import io
 import itertools
+from contextlib import suppress
 from pathlib import Path
 
 from PIL import Image
 
 from nnlecture.lesson import Lesson
+from nnlecture.preview.beats import no_such_beat
 from nnlecture.preview.faults import layout_faults
 from nnlecture.preview.rehearsal import cast
 from nnlecture.script.outline import Chapter, chapters_of
 from nnlecture.stage.painted import PaintingCamera
+from nnlecture.stage.scene import LectureScene
 from nnlecture.timeline import Beat
 from nnlecture.typeset import PRELUDE, compile_typst, typst_string
 
@@ -41,19 +44,42 @@ def inspect(lesson: Lesson, chapter: Chapter, panels: list[Image.Image] | None =
 
     scene.after_play.append(look)
     if panels is not None:
-        background = scene.pen.colour("background")
-        camera = PaintingCamera(
-            pixel_width=STILL[0], pixel_height=STILL[1], background_color=background
-        )
-
-        def photograph(beat: Beat) -> None:
-            camera.reset()
-            camera.capture_mobjects(scene.mobjects)
-            panels.append(_panel(camera.get_image(), beat))
-
-        scene.after_beat.append(photograph)
+        scene.after_beat.append(lambda beat: panels.append(_panel(_picture(scene, STILL), beat)))
     scene.perform()
     return [f"{beat}: {fault}" for fault, beat in first_seen.items()]
+
+
+def stills_of(
+    lesson: Lesson, chapter: Chapter, size: tuple[int, int], only: str | None = None
+) -> dict[str, bytes]:
+    """The picture on which each beat ends, as a PNG. With `only`, the scene runs no further."""
+    scene = cast(lesson, chapter)
+    stills = {}
+
+    def photograph(beat: Beat) -> None:
+        if only in (None, beat.id):
+            _picture(scene, size).save(png := io.BytesIO(), "png", compress_level=1)
+            stills[beat.id] = png.getvalue()
+        if only == beat.id:
+            raise _Reached
+
+    scene.after_beat.append(photograph)
+    with suppress(_Reached):
+        scene.perform()
+    if only and not stills:
+        raise no_such_beat(only, [beat.id for beat in scene.beats])
+    return stills
+
+
+class _Reached(Exception):
+    pass
+
+
+def _picture(scene: LectureScene, size: tuple[int, int]) -> Image.Image:
+    background = scene.pen.colour("background")
+    camera = PaintingCamera(pixel_width=size[0], pixel_height=size[1], background_color=background)
+    camera.capture_mobjects(scene.mobjects)
+    return camera.get_image().convert("RGB")
 
 
 def _panel(still: Image.Image, beat: Beat) -> Image.Image:

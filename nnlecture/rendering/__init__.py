@@ -1,5 +1,6 @@
 """From a lesson to its output folder.
 
-`lecture` plans the work and `workers` runs it. Only worker processes import Manim, through
-`tasks`: there `renderer` finds what changed, `canvas` repaints it and `picture` encodes it.
+`lecture` has each scene broken down into pieces of a beat or less, has workers draw those that the
+cache lacks, and joins them. Only workers import Manim, through `jobs.performances`: there `raster`
+repaints what changed and `encode` codes it.
 """

@@ -1,28 +1,32 @@
-"""A whole render: check, draw the scenes that the cache lacks, and fill the output folder."""
+"""A whole render: check, draw the beats that the cache lacks, and fill the output folder."""
 
-import shutil
-from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Future, as_completed
+from collections.abc import Sequence
+from contextlib import ExitStack
 from functools import partial
-from itertools import islice
+from itertools import accumulate
 from os import PathLike
 from pathlib import Path
+from threading import Event
 
 from nnlecture import cache, publish
 from nnlecture.errors import InputError, LectureError, cause_of, print_notes
 from nnlecture.folder import OutputFolder, output_folder
 from nnlecture.lesson import Lesson
 from nnlecture.rendering.encode.movie import Part, join
-from nnlecture.rendering.jobs.capacity import default_jobs
-from nnlecture.rendering.jobs.plan import VIDEO, Plan, SceneChoice, SceneJob
+from nnlecture.rendering.jobs import tasks
+from nnlecture.rendering.jobs.drawing import Drawing
+from nnlecture.rendering.jobs.pieces import Breakdown
+from nnlecture.rendering.jobs.plan import Plan, SceneChoice
 from nnlecture.rendering.jobs.previews import rehearse
-from nnlecture.rendering.jobs.progress import SceneProgress, longest_first
+from nnlecture.rendering.jobs.progress import Listener, progress_bar
+from nnlecture.rendering.jobs.shift import Shift, shift_for
+from nnlecture.rendering.jobs.speech import speak_ahead
 from nnlecture.rendering.jobs.training import train_once
 from nnlecture.rendering.jobs.workers import Workers
 from nnlecture.rendering.quality import QualityName
-from nnlecture.rendering.result import LECTURE, TIMELINE, Rendered, read_timeline
+from nnlecture.rendering.result import LECTURE, TIMELINE, Drawn, Rendered, read_timeline
 from nnlecture.timeline import SceneRecord, Timeline
-from nnlecture.voice import prepare
+from nnlecture.voice import as_recorded, prepare
 
 EXCERPT = "excerpt"
 
@@ -37,54 +41,55 @@ def render(
     jobs: int | None = None,
     fresh: bool = False,
     progress: bool = True,
+    workers: Workers | None = None,
+    on_progress: Listener | None = None,
+    cancel: Event | None = None,
 ) -> Rendered:
     """Make the lecture and its class material, as `nnlecture render` does.
 
     `scenes` lists slugs, and scene classes of one's own. A part of a lecture never replaces a
     whole one: it goes into the folder `excerpt` beside it. `progress=False` prints nothing.
+
+    `workers` take the place of `jobs`, and stay warm for the next call. `on_progress` is called
+    from any thread. Setting `cancel` raises `Cancelled`, and leaves the output as it was.
     """
     if not isinstance(lesson, Lesson):
         lesson = Lesson.load(None if lesson is None else Path(lesson))
     if jobs is not None and jobs < 1:
         raise InputError(f"jobs: {jobs} is too few. Give 1 or more, or leave it out.")
+    lesson = as_recorded(lesson, voice)
     publish.check(lesson)
     try:
         train_once(lesson)
         plan = Plan(lesson, quality, scenes, voice)
-        if progress:
-            print_notes(lesson.notes())
-        return _render(plan, Path(output).absolute(), voice, jobs, fresh, progress)
+        with ExitStack() as stack:
+            listeners = [on_progress] if on_progress else []
+            if progress:
+                print_notes(lesson.notes())
+                listeners.append(stack.enter_context(progress_bar()))
+            folder = _folder_for(plan, Path(output).absolute(), stack)
+            shift = stack.enter_context(shift_for(plan, workers or jobs, cancel, listeners))
+            rendered = _render(plan, folder, shift, voice, fresh)
+            if fresh and progress:
+                print_notes(
+                    f"{name} has changed since it was written, and is kept. "
+                    "Delete it to have it made again."
+                    for name in folder.edited()
+                )
     except OSError as error:
         raise LectureError(
             f"{cause_of(error)}. The last output is whole, and the next render "
-            "goes on from the finished scenes."
+            "goes on from the finished beats."
         ) from error
+    return rendered
 
 
-def _render(
-    plan: Plan, path: Path, voiced: bool, jobs: int | None, fresh: bool, progress: bool
-) -> Rendered:
-    with output_folder(path, "render") as folder:
-        if not _is_whole(plan.slugs, plan.lesson) and _holds_whole_lecture(path, plan.lesson):
-            return _render(plan, path / EXCERPT, voiced, jobs, fresh, progress)
-        folder.refuse_foreign([LECTURE, TIMELINE, *plan.scene_files, *publish.FILES])
-        with Workers(jobs or default_jobs(plan.quality)) as workers:
-            voice = prepare(plan.lesson, voiced, partial(rehearse, plan.jobs_to_check, workers))
-            if not fresh and folder.holds(plan.key) and folder.is_as_written(TIMELINE):
-                return Rendered(path, read_timeline(path), ())
-            due = [job for job in plan.jobs if fresh or not job.entry.is_whole()]
-            meanwhile = partial(publish.write_from_lesson, plan.lesson, folder.staging)
-            redrawn = _draw(due, workers, fresh, progress, meanwhile)
-            timeline = Timeline(
-                **plan.quality._asdict(),
-                voice=voice,
-                lesson=plan.lesson.settings.model_dump(mode="json"),
-                scenes=_end_to_end([job.record() for job in plan.jobs]),
-            )
-            _stage(plan, timeline, folder, workers)
-        folder.commit(stamp=plan.key)
-    cache.trim()
-    return Rendered(path, timeline, tuple(slug for slug in plan.slugs if slug in redrawn))
+def _folder_for(plan: Plan, path: Path, stack: ExitStack) -> OutputFolder:
+    folder = stack.enter_context(output_folder(path, "render"))
+    if not _is_whole(plan.slugs, plan.lesson) and _holds_whole_lecture(path, plan.lesson):
+        return _folder_for(plan, path / EXCERPT, stack)
+    folder.refuse_foreign([LECTURE, TIMELINE, *plan.scene_files, *publish.FILES])
+    return folder
 
 
 def _is_whole(slugs: Sequence[str], lesson: Lesson) -> bool:
@@ -98,52 +103,49 @@ def _holds_whole_lecture(path: Path, lesson: Lesson) -> bool:
         return (path / LECTURE).exists()  # there is no telling, so keep it
 
 
-def _draw(
-    jobs: list[SceneJob],
-    workers: Workers,
-    fresh: bool,
-    progress: bool,
-    meanwhile: Callable[[], None],
-) -> set[str]:
-    """Returns the slugs of the scenes that were drawn.
-
-    `meanwhile` runs as soon as a worker is left with nothing to do.
-    """
-    by_slug = {job.chapter.slug: job for job in jobs}
-    with SceneProgress(by_slug, shown=progress) as bar:
-        drawing = {
-            workers.submit(
-                by_slug[slug].name, partial(by_slug[slug].draw, fresh), partial(bar.reach, slug)
-            ): slug
-            for slug in longest_first(by_slug)
-        }
-
-        def collect(finished: Iterable[Future[bool]]) -> None:
-            for drawn in finished:
-                drawn.result()
-                bar.finish(drawing[drawn])
-
-        finishing = as_completed(drawing)
-        collect(islice(finishing, max(0, len(drawing) - workers.count + 1)))
-        meanwhile()
-        collect(finishing)
-    return {slug for drawn, slug in drawing.items() if drawn.result()}
+def _render(plan: Plan, folder: OutputFolder, shift: Shift, voiced: bool, fresh: bool) -> Rendered:
+    lesson, jobs = plan.lesson, plan.jobs
+    voice = prepare(lesson, voiced, partial(rehearse, plan.jobs_to_check, shift))
+    if not fresh and folder.holds(plan.key) and folder.is_as_written(TIMELINE):
+        return Rendered(folder.path, read_timeline(folder.path), ())
+    speak_ahead(jobs, shift)
+    entries = [(job, job.entry) for job in jobs]
+    breakdowns = tasks.results_of(tasks.break_down, entries, shift, "rehearsing", again=fresh)
+    drawing = Drawing(zip(jobs, breakdowns, strict=True), shift, fresh)
+    timeline = Timeline(
+        **plan.quality._asdict(),
+        voice=voice,
+        lesson=lesson.published_settings(),
+        scenes=_end_to_end([breakdown.record for breakdown in breakdowns]),
+    )
+    # All this goes on while the workers draw.
+    timeline = Timeline.model_validate_json(written := timeline.model_dump_json(indent=1))
+    (folder.staging / TIMELINE).write_text(written, "utf-8")
+    publish.write_from_lesson(lesson, folder.staging)
+    publish.write_from_timeline(lesson, timeline, folder.staging)
+    _write_videos(plan, breakdowns, drawing, folder, fresh)
+    shift.report("writing", 0)
+    publish.write_from_video(lesson, timeline, folder.staging)
+    shift.wait_until()
+    folder.commit(stamp=plan.key)
+    cache.trim()
+    shift.report("writing", 1)
+    own = [Drawn(job.chapter.slug, None, 0) for job in jobs if job.is_own]
+    return Rendered(folder.path, timeline, (*drawing.drawn, *own))
 
 
 def _end_to_end(records: list[SceneRecord]) -> list[SceneRecord]:
-    return [
-        record.model_copy(update={"start": sum(earlier.frames for earlier in records[:place])})
-        for place, record in enumerate(records)
-    ]
+    starts = accumulate((record.frames for record in records), initial=0)
+    return [r.model_copy(update={"start": s}) for r, s in zip(records, starts, strict=False)]
 
 
-def _stage(plan: Plan, timeline: Timeline, folder: OutputFolder, workers: Workers) -> None:
+def _write_videos(
+    plan: Plan, breakdowns: list[Breakdown], drawing: Drawing, folder: OutputFolder, fresh: bool
+) -> None:
     (folder.staging / "scenes").mkdir()
     parts = []
-    for job, name, scene in zip(plan.jobs, plan.scene_files, timeline.scenes, strict=True):
-        video = shutil.copyfile(job.entry.folder / VIDEO, folder.staging / name)
-        parts.append(Part(video, video, scene.frames, scene.title))
-    joining = workers.submit(LECTURE, partial(join, folder.staging / LECTURE, parts, timeline.fps))
-    (folder.staging / TIMELINE).write_text(timeline.model_dump_json(indent=1), "utf-8")
-    publish.write_from_timeline(plan.lesson, timeline, folder.staging)
-    joining.result()
+    for job, name, scene in zip(plan.jobs, plan.scene_files, breakdowns, strict=True):
+        alone = None if folder.keep(name, job.key) and not fresh else folder.staging / name
+        picture = drawing.packets_of(scene.pieces)
+        parts.append(Part(scene.record.title, scene.record.frames, picture, scene.sound, alone))
+    join(folder.staging / LECTURE, parts, plan.quality)

@@ -3,6 +3,7 @@
 from base64 import b64encode
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from nnlecture.timeline import Timeline
@@ -11,11 +12,31 @@ LECTURE = "lecture.mp4"
 TIMELINE = "timeline.json"
 
 
+class Drawn(NamedTuple):
+    """A piece that a render had to draw."""
+
+    scene: str
+    beat: str | None
+    seconds: float  # of CPU time, with that of reaching it
+
+
 @dataclass(frozen=True)
 class Rendered:
+    """An output folder, and what it took to bring it up to date.
+
+    rendered = render(lesson, "out")
+    print(rendered.video, rendered.timeline.frames, rendered.redrawn)
+    """
+
     folder: Path
     timeline: Timeline = field(repr=False)
-    redrawn: tuple[str, ...]  # the slugs of the scenes that this render had to draw
+    drawn: tuple[Drawn, ...] = field(repr=False)
+
+    @property
+    def redrawn(self) -> tuple[str, ...]:
+        """The slugs of the scenes of which this render had to draw anything."""
+        touched = {piece.scene for piece in self.drawn}
+        return tuple(scene.slug for scene in self.timeline.scenes if scene.slug in touched)
 
     @property
     def video(self) -> Path:

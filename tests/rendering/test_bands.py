@@ -6,6 +6,7 @@ import pytest
 
 from nnlecture.errors import LectureError
 from nnlecture.rendering.encode import band
+from nnlecture.rendering.encode.movie import Part, join
 from nnlecture.rendering.encode.picture import PictureEncoder
 from nnlecture.rendering.encode.slices import SliceHeader, moved, unchanged
 from nnlecture.rendering.quality import Quality
@@ -52,10 +53,10 @@ def wandering(seed):
 
 
 def encode(video, shots):
-    with av.open(video, "w") as container:
-        encoder = PictureEncoder(container, QUALITY)
-        for pixels, changed, repeat in shots:
-            encoder.add(pixels, changed, repeat)
+    encoder = PictureEncoder(QUALITY)
+    for pixels, changed, repeat in shots:
+        encoder.add(pixels, changed, repeat)
+    join(video, [Part("", len(encoder.packets), encoder.packets, [])], QUALITY)
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -64,7 +65,7 @@ def test_every_decoded_pixel_is_close_to_the_drawn_one(tmp_path, seed):
     encode(tmp_path / "out.mp4", shots)
     drawn = [pixels for pixels, _, repeat in shots for _ in range(repeat)]
     with av.open(tmp_path / "out.mp4") as container:
-        container.streams.video[0].codec_context.options = {"err_detect": "explode+bitstream"}
+        container.streams.video[0].cctx.options = {"err_detect": "explode+bitstream"}
         for pixels, frame in zip(drawn, container.decode(video=0), strict=True):
             assert not frame.is_corrupt
             assert np.abs(frame.to_ndarray().ravel() - planes_of(pixels)).max() < 16
@@ -95,10 +96,10 @@ def test_playing_can_start_at_whatever_ffmpeg_takes_for_a_keyframe(tmp_path, see
     encode(tmp_path / "out.mp4", wandering(seed))
     with av.open(tmp_path / "out.mp4") as container:
         stream = container.streams.video[0]
-        stream.thread_count = 1
+        stream.cctx.thread_count = 1
         decoded = [(p, *p.decode()) for p in container.demux(stream) if p.size]
         for packet, played in (pair for pair in decoded if pair[0].is_keyframe):
             fresh = av.CodecContext.create("h264", "r")
-            fresh.extradata = stream.codec_context.extradata
+            fresh.extradata = stream.cctx.extradata
             (alone,) = fresh.decode(packet) + fresh.decode(None)
             assert np.array_equal(alone.to_ndarray(), played.to_ndarray())

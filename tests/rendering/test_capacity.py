@@ -1,3 +1,4 @@
+import os
 from types import SimpleNamespace
 
 import psutil
@@ -24,7 +25,7 @@ OLD_CPU = "cpu,cpuacct/cpu.cfs_{}_us"
     ],
 )
 def test_jobs_fit_the_container(tmp_path, monkeypatch, groups, limits, quality, jobs):
-    monkeypatch.setattr(psutil.Process, "cpu_affinity", lambda _: range(16), raising=False)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 16)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=10**11))
     files = {f"sys/fs/cgroup/{name}": text for name, text in limits.items()}
     for name, text in (files | {"proc/self/cgroup": groups}).items():

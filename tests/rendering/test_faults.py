@@ -109,8 +109,9 @@ def has_ended(worker):
         return True
 
 
-def test_two_renders_at_once_share_a_scene_and_both_succeed(home, pair):
-    assert sorted(printed for printed, _ in pair) == ["aside\n", "loss aside\n"], pair
+def test_two_renders_at_once_share_a_cache_and_both_succeed(home, pair):
+    assert "loss aside\n" in [printed for printed, _ in pair], pair
+    assert not any("Warning" in errors for _, errors in pair)
     assert published(home / "out") == published(home / "other")
 
 

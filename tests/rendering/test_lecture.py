@@ -1,5 +1,6 @@
 """Whole renders, of the shortest lecture that there is."""
 
+import pickle
 import shutil
 from base64 import b64encode
 from pathlib import Path
@@ -12,7 +13,9 @@ from chapters import CHAPTERS
 import nnlecture
 from nnlecture.cache import digests_in
 from nnlecture.errors import InputError
-from nnlecture.rendering.jobs.plan import VIDEO, Plan
+from nnlecture.rendering.jobs.pieces import PACKETS
+from nnlecture.rendering.jobs.plan import Plan
+from nnlecture.rendering.jobs.tasks import RESULT
 from nnlecture.rendering.result import read_timeline
 
 SHORT = ["style.derivations=false", "voice.speed=2"]
@@ -84,10 +87,13 @@ def test_with_nothing_changed_an_edit_is_kept(lesson, out, name):
     assert (out / name).read_text() == "mine"
 
 
-def test_a_damaged_scene_is_redrawn_to_the_same_bytes_under_any_manim_config(lesson, out, tmp_path):
+def test_a_damaged_piece_is_redrawn_to_the_same_bytes_under_any_manim_config(lesson, out, tmp_path):
     (job,) = Plan(lesson, "l", ["loss"], voiced=False).jobs
-    (job.entry.folder / VIDEO).write_bytes(b"cut off")
-    assert render(lesson, tmp_path / "again").redrawn == ("loss",)
+    piece = pickle.loads((job.entry.folder / RESULT).read_bytes()).pieces[2]
+    (piece.entry.folder / PACKETS).write_bytes(b"cut off")
+    assert [drawn[:2] for drawn in render(lesson, tmp_path / "again").drawn] == [
+        ("loss", piece.beat)
+    ]
     assert digests_in(tmp_path / "again") == digests_in(out)
 
 
@@ -99,10 +105,10 @@ def test_an_excerpt_goes_beside_a_whole_lecture(lesson, out):
     assert packets_of(rendered.video) == packets_of(out / "scenes/5-loss.mp4")
 
 
-def test_a_reworded_line_redraws_its_scene_alone(lesson, out):
+def test_a_reworded_line_redraws_its_beat_alone(lesson, out):
     beat = read_timeline(out).scenes[4].beats[0]
     rendered = render(lesson.changed([f"narration.{beat.id}='Other words.'"]), out)
-    assert rendered.redrawn == ("loss",)
+    assert {drawn.beat for drawn in rendered.drawn} == {beat.id}
     assert "Other words." in (out / "lecture.srt").read_text("utf-8")
 
 

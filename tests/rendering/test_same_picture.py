@@ -10,7 +10,7 @@ from chapters import BUILT_IN
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from nnlecture import Lesson
-from nnlecture.rendering.raster.renderer import ClipCollector, FastRenderer
+from nnlecture.rendering.raster.renderer import ClipCollector, FastRenderer, Take
 from nnlecture.stage.motion import together
 from nnlecture.stage.narrated import NarratedScene
 from nnlecture.voice import narrator_for
@@ -56,7 +56,7 @@ def play(script, renderer, scene_class):
 def both_ways(script, scene_class=m.Scene, **settings):
     with m.tempconfig(SETTINGS | settings):
         ours = PatchedFrames()
-        play(script, FastRenderer(ours), scene_class)
+        play(script, FastRenderer([Take(ours)]), scene_class)
         return ours, play(script, CairoRenderer(file_writer_class=KeptFrames), scene_class)
 
 

@@ -1,66 +1,87 @@
-"""Joins encoded picture and sound into an MP4 as YouTube likes it, without encoding again."""
+"""Joins packets of picture and sound into an MP4 as YouTube likes it, without encoding again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from fractions import Fraction
-from heapq import merge
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import av
-from av.container import InputContainer
-from av.stream import Stream
+from av.container import OutputContainer
 
-from nnlecture.rendering.encode.sound import PACKET_SAMPLES
+from nnlecture.rendering.encode import band, sound
+from nnlecture.rendering.encode.slices import is_keyframe
+from nnlecture.rendering.encode.sound import PACKET_SAMPLES, Passage, track_of
+from nnlecture.rendering.quality import Quality
 from nnlecture.voice.sound import RATE
 
 MP4_OPTIONS = {"movflags": "+faststart", "use_editlist": "0"}
+PACKET = Fraction(PACKET_SAMPLES, RATE)
 
 
 class Part(NamedTuple):
-    picture: Path
-    sound: Path
-    frames: int
     title: str
+    frames: int
+    picture: Iterable[bytes]  # a packet for each frame
+    sound: Sequence[Passage]
+    alone: Path | None = None  # where to write it as a file of its own, too
 
 
-def join(target: Path, parts: Sequence[Part], fps: int) -> None:
+def join(target: Path, parts: Sequence[Part], quality: Quality) -> None:
     """Write the parts one after another, with a chapter mark at each."""
-    edges = list(accumulate((part.frames for part in parts), initial=0))
-    frame, packet = Fraction(1, fps), Fraction(PACKET_SAMPLES, RATE)
-    with av.open(target, "w", format="mp4", container_options=MP4_OPTIONS) as movie:
-        movie.set_chapters(
-            [
-                {"id": i, "start": a, "end": b, "time_base": frame, "metadata": {"title": p.title}}
-                for i, (p, a, b) in enumerate(zip(parts, edges, edges[1:], strict=False))
-            ]
-        )
-        streams: list[Stream] = []
-        for part, start, end in zip(parts, edges, edges[1:], strict=False):
-            with av.open(part.picture) as picture, av.open(part.sound) as sound:
-                sources = picture.streams.video[0], sound.streams.audio[0]
-                streams = streams or [
-                    movie.add_stream_from_template(source, opaque=True) for source in sources
-                ]
-                # A part's sound starts at the packet nearest to its first frame: at most 11 ms
-                # out, and the error does not add up from part to part.
-                first, last = round(start * frame / packet), round(end * frame / packet)
-                for _, moved in merge(
-                    _moved(picture, sources[0], streams[0], range(start, end), frame),
-                    _moved(sound, sources[1], streams[1], range(first, last), packet),
-                    key=lambda timed: timed[0],
-                ):
-                    movie.mux_one(moved)
+    with _movie_of(target, parts, quality) as whole:
+        for part in parts:
+            with ExitStack() as stack:
+                movies = [whole]
+                if part.alone:
+                    movies.append(stack.enter_context(_movie_of(part.alone, [part], quality)))
+                for _, packet in zip(range(part.frames), part.picture, strict=True):
+                    for movie in movies:
+                        movie.add(packet)
 
 
-def _moved(
-    container: InputContainer, source: Stream, stream: Stream, places: range, length: Fraction
-) -> Iterator[tuple[float, av.Packet[Any]]]:
-    """The source's packets at their places in the stream, each with its time in seconds."""
-    assert source.time_base is not None
-    ticks, seconds = int(length / source.time_base), float(length)
-    for place, packet in zip(places, container.demux(source), strict=False):
-        packet.stream = stream
-        packet.pts = packet.dts = place * ticks
-        packet.duration = ticks
-        yield place * seconds, packet
+@contextmanager
+def _movie_of(target: Path, parts: Sequence[Part], quality: Quality) -> Iterator[_Movie]:
+    with av.open(target, "w", format="mp4", container_options=MP4_OPTIONS) as container:
+        yield _Movie(container, parts, quality)
+
+
+class _Movie:
+    """Takes the frames in turn, and puts in the sound that goes with each."""
+
+    def __init__(self, container: OutputContainer, parts: Sequence[Part], quality: Quality) -> None:
+        self._mux, self._frame = container.mux_one, Fraction(1, quality.fps)
+        self._picture = container.add_stream("libx264", rate=quality.fps)
+        self._sound = container.add_stream("aac", rate=RATE)
+        band.configure(self._picture.cctx, quality)  # these only write the streams' headers
+        sound.configure(self._sound.cctx)
+        self._pace = float(self._frame / PACKET)
+        self._frames = self._packets = 0
+        self._track: list[bytes] = []
+        marks: list[Any] = []
+        edges = pairwise(accumulate((part.frames for part in parts), initial=0))
+        for part, (start, end) in zip(parts, edges, strict=True):
+            places = range(self._packets_by(start), self._packets_by(end))
+            self._track += track_of(part.sound, places, start / quality.fps)
+            span = {"start": start, "end": end, "time_base": self._frame}
+            marks.append({"id": len(marks), **span, "metadata": {"title": part.title}})
+        container.set_chapters(marks)
+
+    def add(self, frame: bytes) -> None:
+        packet = av.Packet(frame)
+        packet.stream, packet.time_base = self._picture, self._frame
+        packet.pts = packet.dts = self._frames
+        packet.duration, packet.is_keyframe = 1, is_keyframe(frame)
+        self._mux(packet)
+        self._frames += 1
+        for place in range(self._packets, due := self._packets_by(self._frames)):
+            packet = av.Packet(self._track[place])
+            packet.stream, packet.time_base = self._sound, PACKET
+            packet.pts = packet.dts = place
+            packet.duration, packet.is_keyframe = 1, True
+            self._mux(packet)
+        self._packets = due
+
+    def _packets_by(self, frame: int) -> int:
+        return round(frame * self._pace)

@@ -5,11 +5,10 @@ from math import ceil
 
 import av
 import numpy as np
-from av.container import OutputContainer
 from av.video.reformatter import ColorRange, Colorspace, Interpolation, VideoReformatter
 
 from nnlecture.rendering.boxes import Box
-from nnlecture.rendering.encode.band import BLOCK, Band, BandChooser, Pixels, configure
+from nnlecture.rendering.encode.band import BLOCK, Band, BandChooser, Pixels
 from nnlecture.rendering.encode.slices import SliceHeader, unchanged
 from nnlecture.rendering.quality import Quality
 
@@ -20,17 +19,16 @@ SUBSAMPLING = Interpolation.AREA | Interpolation.FULL_CHR_H_INP
 
 
 class PictureEncoder:
-    """One scene's picture. A frame is up to three slices: a band, and what is above and below."""
+    """One piece's picture. A frame is up to three slices: a band, and what is above and below."""
 
-    def __init__(self, container: OutputContainer, quality: Quality) -> None:
-        self._container, self._fps = container, quality.fps
-        self._stream = container.add_stream("libx264", rate=quality.fps)
-        configure(self._stream.codec_context, quality)  # it only writes the stream's headers
+    def __init__(self, quality: Quality) -> None:
+        self.packets: list[bytes] = []  # one for each frame
+        self._fps = quality.fps
         self._planes = _planes_of(av.VideoFrame(quality.width, quality.height, "yuv420p"))
         self._columns = ceil(quality.width / BLOCK)
         self._chooser = BandChooser(quality)
         self._band = self._new_band(self._chooser.all_rows)
-        self._written = self._keyframe_number = 0
+        self._keyframe_number = 0
         self._age = 0  # frames since the last keyframe
         self._held = 0  # frames since the last change
 
@@ -42,7 +40,9 @@ class PictureEncoder:
             self._held = 0
         for _ in range(repeat):
             self._prepare_frame()
-            self._mux(b"".join(self._slices()))
+            self.packets.append(b"".join(self._slices()))
+            self._age += 1
+            self._held += 1
 
     def _convert(self, pixels: Pixels, box: Box) -> None:
         left, top, right, bottom = box
@@ -88,16 +88,6 @@ class PictureEncoder:
 
     def _new_band(self, rows: range) -> Band:
         return Band(self._planes, rows, self._fps)
-
-    def _mux(self, data: bytes) -> None:
-        packet = av.Packet(data)
-        packet.stream, packet.time_base = self._stream, self._stream.codec_context.time_base
-        packet.pts = packet.dts = self._written
-        packet.duration, packet.is_keyframe = 1, self._age == 0
-        self._container.mux_one(packet)
-        self._written += 1
-        self._age += 1
-        self._held += 1
 
 
 @lru_cache(32)

@@ -39,6 +39,10 @@ class SliceHeader(NamedTuple):
         )
 
 
+def is_keyframe(packet: bytes) -> bool:
+    return packet[len(START_CODE)] == 0b01100101
+
+
 def unchanged(header: SliceHeader, blocks: int) -> bytes:
     """A slice that says "as before" of this many blocks."""
     bits = header.bits() + _golomb(blocks) + "1"
@@ -54,7 +58,7 @@ def moved(packet: bytes, old: SliceHeader, new: SliceHeader) -> bytes:
     if body >> rest:
         raise LectureError(
             "This build of x264 writes slice headers that nnlecture does not know. "
-            "Install the version of av that constraints.txt names."
+            "Install the av package from its own wheel."
         )
     return _unit(int(after, 2) << rest | body, len(after) + rest)
 

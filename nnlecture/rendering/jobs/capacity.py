@@ -1,6 +1,7 @@
 """How many workers fit the cores and memory that this process really has."""
 
 import math
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,13 +10,13 @@ import psutil
 
 from nnlecture.rendering.quality import Quality
 
-WORKER_BYTES = 700 * 10**6  # Manim, and the voice in a long sentence
+MANIM_BYTES = 300 * 10**6
+VOICE_BYTES = 400 * 10**6  # the default voice, in a long sentence
 BYTES_PER_PIXEL = 25  # canvas, masks and encoder
 
 
-def default_jobs(quality: Quality, root: Path = Path("/")) -> int:
-    process = psutil.Process()
-    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count()
+def default_jobs(quality: Quality, root: Path = Path("/"), voice: int = VOICE_BYTES) -> int:
+    cores = os.process_cpu_count() or 1
     memory = psutil.virtual_memory().available
     # A container sees the whole machine, but its control groups hold it to less.
     for group in _control_groups(root):
@@ -23,7 +24,7 @@ def default_jobs(quality: Quality, root: Path = Path("/")) -> int:
             case [quota, period]:
                 cores = min(cores, math.ceil(quota / period))
         memory = min([memory, *_numbers(group, "memory.max", "memory.limit_in_bytes")])
-    each = WORKER_BYTES + BYTES_PER_PIXEL * quality.width * quality.height
+    each = MANIM_BYTES + voice + BYTES_PER_PIXEL * quality.width * quality.height
     return max(1, min(int(cores), int(memory // each)))
 
 

@@ -1,75 +1,74 @@
-"""What a worker does with Manim."""
+"""What workers are asked to do, and the cache of their results.
 
-import configparser
-import gc
-from collections.abc import Callable
+The caller imports this too, and never needs Manim, so each task imports that only when it runs.
+"""
+
+import pickle
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
-import av
-from manim import config
-from manim._config.utils import config_file_paths
-
-from nnlecture.errors import InputError
+from nnlecture.cache import Entry
 from nnlecture.lesson import Lesson
-from nnlecture.preview.rehearsal import rehearse
-from nnlecture.preview.storyboard import draw_sheets
-from nnlecture.rendering.encode.movie import Part, join
-from nnlecture.rendering.encode.picture import PictureEncoder
-from nnlecture.rendering.encode.sound import Clip, write_sound
-from nnlecture.rendering.jobs.plan import RECORD, VIDEO, SceneJob
-from nnlecture.rendering.quality import Quality
-from nnlecture.rendering.raster.renderer import FastRenderer
-from nnlecture.timeline import SceneRecord
-from nnlecture.voice import narrator_for
+from nnlecture.rendering.jobs.pieces import Breakdown, Dealer
+from nnlecture.rendering.jobs.progress import Stage
+from nnlecture.rendering.jobs.scene_job import SceneJob
+from nnlecture.rendering.jobs.shift import Shift
+from nnlecture.script.words import Words
+from nnlecture.timeline import Beat
+from nnlecture.voice.synthetic import SyntheticNarrator
+
+RESULT = "result.pickle"
+LONGEST = ("backward-pass", "training-over-time")  # begun first, so that workers end together
 
 
-def configure_manim(quality: Quality, assets: Path) -> None:
-    """Start from Manim's own defaults, whatever manim.cfg the user keeps."""
-    defaults = configparser.ConfigParser()
-    defaults.read(config_file_paths()[0])
-    config.digest_parser(defaults)
-    config.pixel_width, config.pixel_height, config.frame_rate = quality
-    config.assets_dir = assets
-    config.disable_caching = True
-    config.progress_bar = "none"
-    config.verbosity = "ERROR"
+def results_of[T](
+    task: Callable[[SceneJob], T],
+    entries: Sequence[tuple[SceneJob, Entry]],
+    shift: Shift,
+    stage: Stage | None = None,
+    again: bool = False,
+) -> list[T]:
+    """The task's result for each job, from its entry. Workers fill the entries that are missing."""
+    due = [(job, entry) for job, entry in entries if again or not entry.is_whole()]
+    due.sort(key=lambda pair: pair[0].chapter.slug not in LONGEST)
+    shift.each([(job.name, partial(_keep, task, job, entry, again)) for job, entry in due], stage)
+    return [pickle.loads((entry.folder / RESULT).read_bytes()) for _, entry in entries]
 
 
-def rehearse_scene(job: SceneJob, lesson: Lesson) -> SceneRecord:
-    configure_manim(job.quality, job.assets)
-    (record,) = rehearse(lesson, [job.chapter])
-    return record
+def _keep(task: Callable[[SceneJob], object], job: SceneJob, entry: Entry, again: bool) -> None:
+    entry.fill(lambda folder: (folder / RESULT).write_bytes(pickle.dumps(task(job))), again=again)
 
 
-def sketch_scene(job: SceneJob, folder: Path) -> list[str]:
-    configure_manim(job.quality, job.assets)
-    return draw_sheets(job.lesson, job.chapter, folder)
+def speak(lesson: Lesson, sentence: Words) -> None:
+    SyntheticNarrator.of(lesson).speak("", [sentence])
 
 
-def draw_scene(job: SceneJob, folder: Path, report: Callable[[float], None]) -> None:
-    """Write the scene's video and record into the folder, reporting the seconds drawn."""
-    configure_manim(job.quality, job.assets)
-    picture, sound = folder / "picture.mp4", folder / "sound.mp4"
-    record, clips = _draw_picture(job, picture, report)
-    gc.collect()  # the scene and its voice make room for the sound track
-    write_sound(sound, clips, record.frames / job.quality.fps)
-    join(folder / VIDEO, [Part(picture, sound, record.frames, record.title)], job.quality.fps)
-    (folder / RECORD).write_text(record.model_dump_json(), "utf-8")
-    picture.unlink()
-    sound.unlink()
+def rehearse(job: SceneJob) -> list[Beat]:
+    from nnlecture.rendering.jobs import performances
+
+    return performances.rehearse(job).beats
 
 
-def _draw_picture(
-    job: SceneJob, target: Path, report: Callable[[float], None]
-) -> tuple[SceneRecord, list[Clip]]:
-    with av.open(target, "w") as container:
-        renderer = FastRenderer(PictureEncoder(container, job.quality), report)
-        scene = job.chapter.scene_class()(
-            lesson=job.lesson, narrator=narrator_for(job.lesson, job.voiced), renderer=renderer
-        )
-        scene.render()
-    if not renderer.frames:
-        raise InputError(
-            f"The scene {job.chapter.class_name} has no frames: play or say something."
-        )
-    return scene.record.model_copy(update={"frames": renderer.frames}), renderer.file_writer.clips
+def break_down(job: SceneJob) -> Breakdown:
+    from nnlecture.rendering.jobs import performances
+
+    return performances.draw_whole(job) if job.is_own else performances.break_down(job)
+
+
+def draw(job: SceneJob, beats: list[Beat], fresh: bool, deal: Dealer) -> None:
+    from nnlecture.rendering.jobs import performances
+
+    performances.draw(job, beats, fresh, deal)
+
+
+def photograph(job: SceneJob, beat_id: str | None) -> dict[str, bytes]:
+    from nnlecture.rendering.jobs import performances
+
+    return performances.photograph(job, beat_id)
+
+
+def sketch(job: SceneJob, folder: Path) -> list[str]:
+    from nnlecture.rendering.jobs import performances
+
+    return performances.sketch(job, folder)

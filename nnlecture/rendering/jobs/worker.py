@@ -5,49 +5,69 @@ import os
 import pickle
 import signal
 import sys
+import time
 import traceback
-from queue import SimpleQueue
+from contextlib import suppress
+from importlib import import_module
 from threading import Thread
-from typing import BinaryIO
+from typing import Any
+
+import psutil
 
 from nnlecture.errors import LectureError
 
 
-def serve() -> None:
+def serve(parent: str, *modules: str) -> None:
+    """Import the modules, then do one task after another for as long as the parent lives."""
     gc.set_threshold(50_000)  # frames make many short-lived objects, and hardly any cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to handle
     sys.path[:] = os.environ["NNLECTURE_IMPORT_PATH"].split(os.pathsep)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a scene prints must not get among the answers
-    orders: SimpleQueue[tuple[bytes, bool]] = SimpleQueue()
-    Thread(target=_listen, args=(sys.stdin.buffer, orders), daemon=True).start()
+    # Not by reading standard input: on Windows, a thread blocked on it hangs the import of NumPy.
+    Thread(target=_end_with, args=(int(parent),), daemon=True).start()
+    for module in modules:
+        import_module(module)
 
-    def answer(kind: str, value: object) -> None:
+    def exchange(kind: str, value: object) -> object:
         sys.stdout.flush()
-        pickle.dump((kind, value), answers)
-        answers.flush()
+        try:
+            pickle.dump((kind, value), answers)
+            answers.flush()
+        except BrokenPipeError:
+            os._exit(1)
+        return _next_order() if kind == "question" else None
 
     while True:
-        pickled, reports = orders.get()
+        pickled, asks = _next_order()
         try:
             task = pickle.loads(pickled)
-            answer("done", task(lambda value: answer("report", value)) if reports else task())
+            exchange("done", task(lambda value: exchange("question", value)) if asks else task())
         except LectureError as error:
-            answer("failed", error)
+            exchange("failed", error)
         except OSError as error:  # PyAV's own kinds do not survive pickling
-            answer("failed", OSError(error.errno, error.strerror or str(error), error.filename))
+            cause = error.strerror or str(error)
+            exchange("failed", OSError(error.errno, cause, error.filename, None, error.filename2))
         except Exception:
-            answer("failed", traceback.format_exc())
-        gc.collect()  # a finished scene is a reference cycle, which holds its voice's model
+            exchange("failed", traceback.format_exc())
+        gc.collect()  # a finished scene is a reference cycle, which holds all its pixels
+        gc.freeze()  # what is left is modules and caches, which no collection need visit again
 
 
-def _listen(source: BinaryIO, orders: SimpleQueue[tuple[bytes, bool]]) -> None:
+def _next_order() -> Any:
     try:
-        while True:
-            orders.put(pickle.load(source))
-    finally:
-        os._exit(1)  # the pipe has closed: the parent is gone, however it ended
+        return pickle.load(sys.stdin.buffer)
+    except EOFError, pickle.UnpicklingError:
+        os._exit(1)
+
+
+def _end_with(parent_id: int) -> None:
+    with suppress(psutil.NoSuchProcess):
+        parent = psutil.Process(parent_id)
+        while parent.is_running() and parent.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.5)
+    os._exit(1)
 
 
 if __name__ == "__main__":
-    serve()
+    serve(*sys.argv[1:])

@@ -1,7 +1,7 @@
 """Worker processes, started as programs of their own.
 
-`multiprocessing` would run the caller's script again, and may not be used from a daemon such as
-a Dask worker. These need neither a `__main__` guard nor a fork, and end with their parent.
+`multiprocessing` would run the caller's script again. Neither it nor loky may be used from a daemon
+such as a Dask worker, and their workers outlive a parent that is killed. These have no such faults.
 """
 
 import os
@@ -14,25 +14,37 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import cloudpickle
 
 from nnlecture.cache import cache_root
 from nnlecture.errors import LectureError
+from nnlecture.rendering.jobs.capacity import default_jobs
+from nnlecture.rendering.quality import QUALITIES
 
-T = TypeVar("T")
+type Process = subprocess.Popen[bytes]
+type Answerer = Callable[[Any], object]
 
 
 class Workers:
-    """Up to `count` processes, each started when first needed. Leaving the block kills them."""
+    """Up to `count` processes, each started when first needed. Leaving the block kills them.
 
-    def __init__(self, count: int) -> None:
-        self.count = count
-        self._threads = ThreadPoolExecutor(count)  # each waits on one process
-        self._own = threading.local()
-        self._processes: list[subprocess.Popen[bytes]] = []
-        self._starting = threading.Lock()
+    Starting one takes a second or two, so a program that renders again and again keeps them:
+
+        with Workers() as workers:
+            for lesson, folder in lessons:
+                render(lesson, folder, workers=workers)
+    """
+
+    def __init__(self, count: int | None = None) -> None:
+        self.count = count or default_jobs(QUALITIES["h"])
+        self._threads = ThreadPoolExecutor(self.count)
+        self._places = threading.Semaphore(self.count)
+        self._lock = threading.Lock()
+        self._idle: list[Process] = []  # the last is the warmest
+        self._busy: set[Process] = set()
+        self._software: str | None = None
         self._closed = False
         # Their current folder: no manim.cfg is found there, and Manim's media folder goes with it.
         self._scratch = TemporaryDirectory(prefix="nnlecture-", ignore_cleanup_errors=True)
@@ -41,57 +53,100 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._starting:
+        with self._lock:
             self._closed = True
-        for process in self._processes:
-            process.kill()
+            self._dismiss_idle()
+            for process in self._busy:  # the thread that waits on it closes its pipes
+                process.kill()
+                process.wait()
         self._threads.shutdown(cancel_futures=True)
-        for process in self._processes:
-            with suppress(BrokenPipeError), process:  # closes its pipes, and waits for it
-                pass
         self._scratch.cleanup()
 
-    def submit(
-        self, name: str, task: Callable[..., T], on_report: Callable[[Any], None] | None = None
-    ) -> Future[T]:
-        """Run `task()` in a worker; or with `on_report`, `task(report)`, which calls back here."""
-        order = cloudpickle.dumps(task), on_report is not None
-        return self._threads.submit(self._run, name, order, on_report)
+    def warm_up(self, count: int = 1) -> Self:
+        """Let this many import Manim while the caller does something else."""
+        with self._lock:
+            while len(self._idle) + len(self._busy) < min(count, self.count):
+                self._idle.insert(0, self._start("nnlecture.rendering.jobs.performances"))
+        return self
 
-    def _run(self, name: str, order: object, on_report: Callable[[Any], None] | None) -> Any:
-        process = self._process()
-        assert process.stdin and process.stdout
-        try:
-            pickle.dump(order, process.stdin)
-            process.stdin.flush()
-            kind, value = pickle.load(process.stdout)
-            while on_report and kind == "report":
-                on_report(value)
-                kind, value = pickle.load(process.stdout)
-        except EOFError, BrokenPipeError, pickle.UnpicklingError:
-            raise LectureError(
-                f"The worker for {name} died (exit status {process.wait()}). Run again to go on "
-                "from the finished scenes; if memory is short, with --jobs 1."
-            ) from None
+    def keep_up_with(self, software: str) -> None:
+        """Start anew if the software has changed, or old code would fill the new code's cache."""
+        with self._lock:
+            if self._software not in (None, software):
+                self._dismiss_idle()
+            self._software = software
+
+    def submit[T](self, name: str, task: Callable[[], T]) -> Future[T]:
+        return self._threads.submit(self.run, name, task)
+
+    def run[T](self, name: str, task: Callable[..., T], answer: Answerer | None = None) -> T:
+        """Call `task()` in a worker; or `task(ask)`, where `ask` calls `answer` back here."""
+        order = cloudpickle.dumps(task), answer is not None
+        with self._places:
+            process = self._take()
+            try:
+                kind, value = _exchange(process, order)
+                while answer and kind == "question":
+                    kind, value = _exchange(process, answer(value))
+            except BaseException as error:
+                self._give_back(process, alive=False)
+                if not isinstance(error, EOFError | BrokenPipeError | pickle.UnpicklingError):
+                    raise
+                raise LectureError(
+                    f"The worker for {name} died (exit status {process.returncode}). Run again to "
+                    "go on from the finished beats; if memory is short, with --jobs 1."
+                ) from None
+            self._give_back(process, alive=True)
         if kind == "failed":
             raise LectureError(f"{name} failed:\n{value}") if isinstance(value, str) else value
-        return value
+        result: T = value
+        return result
 
-    def _process(self) -> subprocess.Popen[bytes]:
-        with self._starting:
+    def _take(self) -> Process:
+        with self._lock:
             if self._closed:
                 raise LectureError("The render was stopped.")
-            if not hasattr(self._own, "process") or self._own.process.poll() is not None:
-                self._own.process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "nnlecture.rendering.jobs.worker"],
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    cwd=self._scratch.name,
-                    env=_environment(),
-                )
-                self._processes.append(self._own.process)
-            process: subprocess.Popen[bytes] = self._own.process
+            while self._idle and self._idle[-1].poll() is not None:
+                _end(self._idle.pop())
+            process = self._idle.pop() if self._idle else self._start()
+            self._busy.add(process)
             return process
+
+    def _give_back(self, process: Process, *, alive: bool) -> None:
+        with self._lock:
+            self._busy.remove(process)
+            if alive and not self._closed:
+                self._idle.append(process)
+            else:
+                _end(process)
+
+    def _dismiss_idle(self) -> None:
+        while self._idle:
+            _end(self._idle.pop())
+
+    def _start(self, *modules: str) -> Process:
+        program = [sys.executable, "-P", "-m", "nnlecture.rendering.jobs.worker"]
+        return subprocess.Popen(
+            [*program, str(os.getpid()), *modules],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=self._scratch.name,
+            env=_environment(),
+        )
+
+
+def _exchange(process: Process, order: object) -> tuple[str, Any]:
+    assert process.stdin and process.stdout
+    pickle.dump(order, process.stdin)
+    process.stdin.flush()
+    kind, value = pickle.load(process.stdout)
+    return kind, value
+
+
+def _end(process: Process) -> None:
+    process.kill()
+    with suppress(BrokenPipeError), process:  # closes its pipes, and waits for it
+        pass
 
 
 def _environment() -> dict[str, str]:

@@ -4,14 +4,12 @@ from collections.abc import Container, Iterable
 from itertools import filterfalse, zip_longest
 
 import cairo
-import numpy as np
-from manim import Camera, Mobject, VMobject
-from manim.typing import PixelArray
-from PIL import Image
+from manim import Mobject, VMobject
 
 from nnlecture.rendering.boxes import NOWHERE, Box, merged
 from nnlecture.rendering.raster.drawings import (
     Drawing,
+    Easel,
     PaintedDrawing,
     RasterDrawing,
     VectorDrawing,
@@ -20,17 +18,20 @@ from nnlecture.rendering.raster.drawings import (
 from nnlecture.stage.painted import Painted
 
 
-class Canvas(Camera):
+class Canvas(Easel):
     def __init__(self) -> None:
         super().__init__()
-        self.frame: Box = (0, 0, self.pixel_width, self.pixel_height)
-        self.context = self.get_cairo_context(self.pixel_array)
+        self.forget_all()
+
+    def forget_all(self) -> None:
+        """What is kept can move a pixel by one level, so frames that must repeat start here."""
         self._drawings: dict[Mobject, Drawing] = {}
         self._shown: list[Drawing] = []
+        self._backdrop: cairo.Pattern | None = None
 
     def init_background(self) -> None:
         super().init_background()
-        self._backdrop: cairo.Pattern | None = None
+        self._backdrop = None
 
     def drawings_of(
         self, mobjects: Iterable[Mobject], suspects: Container[Mobject] | None = None
@@ -103,17 +104,6 @@ class Canvas(Camera):
             if x0 < right and x1 > left and y0 < bottom and y1 > top:
                 drawing.paint(context, settled=drawing not in changed)
         context.restore()
-
-    def draw_alone(self, mobject: Mobject) -> PixelArray:
-        """The mobject on a clear frame, by Manim's own code."""
-        layer = np.zeros_like(self.pixel_array)
-        kind = self.type_or_raise(mobject)
-        self.display_funcs[kind]([mobject], layer)
-        return layer
-
-    def overlay_PIL_image(self, pixel_array: PixelArray, image: Image.Image) -> None:
-        """This is only ever the clear frame of `draw_alone`, so there is nothing to blend."""
-        pixel_array[:] = np.asarray(image)
 
 
 def _changes(before: list[Drawing], after: list[Drawing]) -> set[Drawing]:

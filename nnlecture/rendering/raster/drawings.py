@@ -1,21 +1,39 @@
 """How a mobject looks at one moment, ready to be painted."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import cairo
 import numpy as np
-from manim import Mobject, VMobject
+from manim import Camera, Mobject, VMobject
 from manim.camera.camera import CAP_STYLE_MAP, LINE_JOIN_MAP
+from manim.typing import PixelArray
 from PIL import Image
 
-from nnlecture.rendering.boxes import NOWHERE, area, box_around
-from nnlecture.rendering.raster.shapes import CairoPath, Context, Shape, Stroke
+from nnlecture.rendering.boxes import NOWHERE, Box, area, box_around
+from nnlecture.rendering.raster.shapes import CairoPath, Context, Shape, Stroke, layer_of
 from nnlecture.stage.painted import Painted
 
-if TYPE_CHECKING:
-    from nnlecture.rendering.raster.canvas import Canvas
-
 Look = tuple[Any, ...]  # all that decides a mobject's pixels; its points come first
+
+
+class Easel(Camera):
+    """What a drawing needs of the camera."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame: Box = (0, 0, self.pixel_width, self.pixel_height)
+        self.context = self.get_cairo_context(self.pixel_array)
+
+    def draw_alone(self, mobject: Mobject) -> PixelArray:
+        """The mobject on a clear frame, by Manim's own code."""
+        layer = np.zeros_like(self.pixel_array)
+        kind = self.type_or_raise(mobject)
+        self.display_funcs[kind]([mobject], layer)
+        return layer
+
+    def overlay_PIL_image(self, pixel_array: PixelArray, image: Image.Image) -> None:
+        """This is only ever the clear frame of `draw_alone`, so there is nothing to blend."""
+        pixel_array[:] = np.asarray(image)
 
 
 def look_of(mobject: Mobject) -> Look:
@@ -41,7 +59,7 @@ def look_of(mobject: Mobject) -> Look:
 
 class VectorDrawing:
     def __init__(
-        self, mobject: VMobject, look: Look, canvas: Canvas, before: Drawing | None
+        self, mobject: VMobject, look: Look, canvas: Easel, before: Drawing | None
     ) -> None:
         self.look = look
         self.box = NOWHERE
@@ -83,20 +101,28 @@ def _coats_of(mobject: VMobject, width_unit: float) -> list[tuple[Stroke | None,
 class PaintedDrawing:
     """A mobject that paints itself."""
 
-    def __init__(self, mobject: Painted, look: Look, canvas: Canvas) -> None:
+    def __init__(self, mobject: Painted, look: Look, canvas: Easel) -> None:
         self.look, self._mobject = look, mobject
         box, to_device = mobject.box, canvas.context.user_to_device
         corners = *to_device(box.left, box.top), *to_device(box.right, box.bottom)
         self.box = box_around(*corners, canvas.frame)
+        self._layer: cairo.ImageSurface | None = None
 
     def paint(self, context: Context, *, settled: bool) -> None:
-        self._mobject.paint_in_box(context)
+        """One that has stopped changing keeps its pixels, for whatever moves over or under it."""
+        if settled and not self._layer:
+            paint = self._mobject.paint_in_box
+            self._layer = layer_of(paint, self.box, context.get_matrix(), cairo.FORMAT_ARGB32)
+        if self._layer:
+            _lay(self._layer, self.box, context)
+        else:
+            self._mobject.paint_in_box(context)
 
 
 class RasterDrawing:
     """An image, or anything else that Manim does not draw with Cairo alone."""
 
-    def __init__(self, mobject: Mobject, look: Look, canvas: Canvas) -> None:
+    def __init__(self, mobject: Mobject, look: Look, canvas: Easel) -> None:
         self.look = look
         layer = Image.fromarray(canvas.draw_alone(mobject))
         extents = layer.getbbox()
@@ -109,11 +135,15 @@ class RasterDrawing:
         surface = cairo.ImageSurface.create_for_data(
             self._pixels, cairo.FORMAT_ARGB32, right - left, bottom - top
         )
-        context.save()
-        context.identity_matrix()
-        context.set_source_surface(surface, left, top)
-        context.paint()
-        context.restore()
+        _lay(surface, self.box, context)
+
+
+def _lay(layer: cairo.ImageSurface, box: Box, context: Context) -> None:
+    context.save()
+    context.identity_matrix()
+    context.set_source_surface(layer, box[0], box[1])
+    context.paint()
+    context.restore()
 
 
 Drawing = VectorDrawing | PaintedDrawing | RasterDrawing

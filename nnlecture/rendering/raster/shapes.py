@@ -1,5 +1,6 @@
 """Outlines that Cairo can paint again and again without tracing them anew."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import cairo
@@ -65,7 +66,7 @@ class Shape:
     def paint(self, context: Context, *, settled: bool) -> None:
         """Paint the context's source. A shape that has stopped moving keeps a mask of itself."""
         if not self._mask and settled and area(self.box) < PIXELS_PER_CURVE * self.outline.curves:
-            self._mask = self._make_mask(context.get_matrix())
+            self._mask = layer_of(self._rasterise, self.box, context.get_matrix(), cairo.FORMAT_A8)
         if self._mask:
             matrix = context.get_matrix()
             context.identity_matrix()
@@ -73,15 +74,6 @@ class Shape:
             context.set_matrix(matrix)
         else:
             self._rasterise(context)
-
-    def _make_mask(self, matrix: cairo.Matrix) -> cairo.ImageSurface:
-        left, top, right, bottom = self.box
-        mask = cairo.ImageSurface(cairo.FORMAT_A8, right - left, bottom - top)
-        context = cairo.Context(mask)
-        context.translate(-left, -top)
-        context.transform(matrix)
-        self._rasterise(context)
-        return mask
 
     def _rasterise(self, context: Context) -> None:
         context.append_path(self.outline.path)
@@ -92,3 +84,16 @@ class Shape:
             context.stroke()
         else:
             context.fill()
+
+
+def layer_of(
+    paint: Callable[[Context], None], box: Box, matrix: cairo.Matrix, format: cairo.Format
+) -> cairo.ImageSurface:
+    """What `paint` puts into a box of the frame, on a clear surface of that size."""
+    left, top, right, bottom = box
+    layer = cairo.ImageSurface(format, right - left, bottom - top)
+    context = cairo.Context(layer)
+    context.translate(-left, -top)
+    context.transform(matrix)
+    paint(context)
+    return layer

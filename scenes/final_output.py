@@ -5,7 +5,7 @@ import itertools
 from nnlecture.maths import Neuron, forward
 from nnlecture.maths.functions import title_of
 from nnlecture.maths.matrices import nested
-from nnlecture.stage.layout import HUGE, LARGE, Layout
+from nnlecture.stage.layout import HUGE, LARGE, MEDIUM, Layout
 from nnlecture.stage.morph import morph
 from nnlecture.stage.motion import appear, dim, stress, trace, write
 from nnlecture.stage.narrated import END
@@ -85,8 +85,10 @@ class FinalOutput(LectureScene):
         likeliest = sorted(output.column, key=lambda n: (n != output, -n.z.value))[:MOST_BARS]
         shown = [neuron for neuron in output.column if neuron in likeliest]
         above, below = self.ask_for(Layout.INSET).split(3)
-        left, right = above.columns(2, gap=0.8)
-        scores = Bars.of(self.pen, [neuron.z for neuron in shown], left)
+        left, right = above.cut(0.55 * above.width, gap=0.8)
+        names = [self.wording.output_names[neuron.index] for neuron in shown]
+        labels = [self.pen.label(name, size=MEDIUM, width=2.2, lines=2) for name in names]
+        scores = Bars(self.pen, labels, [neuron.z for neuron in shown], left)
         chances = Bars.of(self.pen, [neuron.a for neuron in shown], right, full=1)
         (line,) = self.work_out(forward.activation(output), area=below)
         with self.beat("final-output.scores"):

@@ -4,7 +4,7 @@ from nnlecture.maths import forward
 from nnlecture.scenes.hook import hook
 from nnlecture.scenes.pictures.forward_chain import ForwardChain
 from nnlecture.scenes.pictures.scaling import Scaling
-from nnlecture.scenes.pictures.table import Table
+from nnlecture.scenes.pictures.table import Table, categories_of
 from nnlecture.stage.layout import Layout
 from nnlecture.stage.motion import appear, dim, grow, stress, together
 from nnlecture.stage.narrated import END
@@ -44,11 +44,21 @@ class Inputs(LectureScene):
             self.play(
                 answers, together(appear(scatter.frame), appear(scatter.cloud), lag=1), until=END
             )
+        self.encode_a_category(table)
         with self.beat("inputs.example"):
             ring = self.pen.ring(scatter.spot(self.step.row))
             frame = self.pen.frame(table.worked_box, "text")
             self.play(dim(*table.others, scatter.cloud, to=0.45), grow(frame, ring))
             self.play(stress(ring, table.worked))
+
+    def encode_a_category(self, table: Table) -> None:
+        for place in categories_of(self.lesson.data)[:1]:
+            column = self.lesson.data.features[place]
+            if (category := column.category) and column.value and table.shows(category.name):
+                case = "two" if len(category.values) == 2 else "more"
+                with self.beat("inputs.categories", case, name=category.name, value=column.value):
+                    self.at("numbers")
+                    self.play(table.encode(category.name, place), until=END)
 
     def scale_the_row(self) -> None:
         picture, below = self.layout.work.split(3.7, gap=0.3)

@@ -98,12 +98,12 @@ class WeightedSum(LectureScene):
 
     def ask_which_way(self, neuron: Neuron) -> None:
         """A weight that counts against is the more telling, if there is one."""
+        self.ask_for(Layout.NETWORK)
         edge = min(self.diagram.edges_into(neuron.column), key=lambda edge: edge.weight.value)
         if not edge.weight.value:
             return
 
         def hint() -> None:
-            self.ask_for(Layout.NETWORK)
             self.start_afresh(edge)
             self.play(self.signals.weights([edge]), self.pulse(edge.source, edge.neuron))
 

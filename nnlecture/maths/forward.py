@@ -18,6 +18,7 @@ from nnlecture.terms import GOOD_BREAK, term
 Term = TypeVar("Term")
 
 MOST_TERMS = 4
+VARIED = 10  # different values, in a column that is plainly an amount
 SWAMPS = 8  # times another column's size
 HALF = Constant(0.5, r"\frac{1}{2}")
 DOTS = Symbol(r"\cdots", Words.of("⋯"))
@@ -50,7 +51,8 @@ def raw_value(neuron: Neuron) -> Quantity:
 def worked_features(step: WorkedStep) -> list[Neuron]:
     """The inputs whose scaling is worked out: those of the widest and the narrowest columns."""
     data = step.lesson.data
-    amounts = [n for n in step.inputs if len(np.unique(data.raw_x[:, n.index])) > 2] or step.inputs
+    variety = {n: min(VARIED, len(np.unique(data.raw_x[:, n.index]))) for n in step.inputs}
+    amounts = [n for n in step.inputs if variety[n] >= sorted(variety.values())[-2:][0]]
     by_size = sorted(amounts, key=lambda neuron: np.abs(data.raw_x[:, neuron.index]).max())
     return [neuron for neuron in step.inputs if neuron in (by_size[0], by_size[-1])]
 

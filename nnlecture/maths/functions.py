@@ -19,7 +19,6 @@ class Form:
     # Each is None where the function's name says all there is to say.
     spelt_out: Callable[[Expression], Expression] | None = None  # from z
     slope: Callable[[Expression], Expression] | None = None  # from the function's own output
-    title: str = ""
 
 
 def exp(power: Expression) -> Expression:

@@ -7,7 +7,7 @@ from nnlecture.lesson import Lesson
 from nnlecture.lesson.dataset import Category, Column, Dataset
 from nnlecture.lesson.score import Marks
 from nnlecture.maths import Wording
-from nnlecture.maths.functions import form_of
+from nnlecture.maths.functions import title_of
 from nnlecture.maths.rounding import figure
 from nnlecture.publish.plain import shortened
 from nnlecture.script.numerals import numerals_of
@@ -111,8 +111,8 @@ def shape_of(lesson: Lesson) -> str:
         "settings.shape",
         sizes="–".join(map(str, lesson.network.sizes)),
         layers=len(network.hidden),
-        hidden=form_of(network.activation).title,
-        output=form_of(network.output).title,
+        hidden=title_of(network.activation, lesson.script),
+        output=title_of(network.output, lesson.script),
     )
 
 

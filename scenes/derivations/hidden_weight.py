@@ -36,7 +36,7 @@ def explain_the_blame(scene: LectureScene, neuron: Neuron, blame: Working) -> No
 def find_the_slope(scene: LectureScene, neuron: Neuron, slope: Working) -> None:
     curve = title_of(neuron.function, scene.lesson.script)
     with scene.beat("backward-pass.hidden-slope", curve=curve, value=slope.result):
-        scene.play(scene.diagram.light(neuron), scene.pulse(neuron), until="slope")
+        scene.play(scene.diagram.light(neuron), scene.signals.untag(), until="slope")
         scene.play(slope.write(), until="numbers")
         scene.play(slope.substitute(), run_time=1.2)
         scene.play(slope.resolve())

@@ -4,20 +4,21 @@ import itertools
 from typing import NamedTuple
 
 import numpy as np
-from manim import VGroup, VMobject
+from manim import Animation, VGroup, VMobject
 
 from nnlecture.engine import Array
+from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths import WorkedStep
-from nnlecture.maths.expression import NUMBER
-from nnlecture.maths.forward import raw_value, worked_features
+from nnlecture.maths.forward import worked_features
 from nnlecture.maths.rounding import alike
 from nnlecture.stage.layout import MEDIUM, SMALL, Box, point
+from nnlecture.stage.motion import appear, together, vanish
 from nnlecture.stage.network.placement import with_gaps
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Piece
 from nnlecture.typeset.builtin import text_outline
 
-MOST_COLUMNS = 4  # or one more, if the table then leaves nothing out
+MOST_COLUMNS = 5  # or one more, if the table then leaves nothing out
 MOST_ROWS = 7
 ROW_HEIGHT = 0.6
 WIDEST = 1.9  # of a column, unless there is room to spare
@@ -29,7 +30,6 @@ class Column(NamedTuple):
     name: str
     role: str
     cells: list[tuple[str, str]]  # the text and the role of each row
-    key: str = ""  # of the worked row's number
 
     def width(self, size: float) -> float:
         words = self.name.replace("_", "_ ").split()  # a label may break at either
@@ -42,7 +42,7 @@ class Table:
         rows = _shown_rows(step)
         is_cut = len(rows) < len(step.lesson.data.x)
         columns = _shown_columns(pen, step, rows, area.width)
-        size = MEDIUM if len(columns) < MOST_COLUMNS else SMALL
+        size = MEDIUM if len(columns) < MOST_COLUMNS - 1 else SMALL
         widths = _widths(columns, size, area.width)
         middles = area.left + np.cumsum(widths + GAP) - GAP - widths / 2
         top = area.centre[1] + ROW_HEIGHT * (len(rows) + is_cut) / 2 - 0.3
@@ -58,7 +58,8 @@ class Table:
         heads = line(names, top + 0.2 + height / 2, 3)
         self.head = VGroup(*heads, pen.line(point(area.left, top), point(area.right, top)))
         self._answer = max(n for n, column in enumerate(columns) if column.role == "target")
-        self.rows = []
+        self.rows, self._pen, self._size = [], pen, size
+        self._step, self._shown, self._names = step, rows, [column.name for column in columns]
         for place, row in enumerate(rows):
             y = top - ROW_HEIGHT * (place + 0.7)
             pieces = line([column.cells[place] for column in columns], y)
@@ -66,8 +67,6 @@ class Table:
             if row == step.row:
                 self.worked = self.rows[-1]
                 self.worked_box = Box(area.left + 0.1, y - 0.16, area.right - 0.1, y + 0.16)
-                for column, piece in zip(columns, pieces, strict=True):
-                    piece.key = column.key
         if is_cut:
             dots = [("⋱" if column.role == "muted" else "⋮", "muted") for column in columns]
             self.rows.append(VGroup(*line(dots, top - ROW_HEIGHT * (len(rows) + 0.7))))
@@ -75,6 +74,21 @@ class Table:
     @property
     def answers(self) -> list[VMobject]:
         return [row[self._answer] for row in self.rows]
+
+    def shows(self, name: str) -> bool:
+        return name in self._names
+
+    def encode(self, name: str, place: int) -> Animation:
+        """The words of a category's column give way to the numbers of this input."""
+        words = [row[self._names.index(name)] for row in self.rows[: len(self._shown)]]
+        values = self._step.lesson.data.raw_x[self._shown, place]
+        numbers = [
+            self._pen.label(f"{value:g}", Box.of(word).centre, self._size, "input")
+            for word, value in zip(words, values, strict=True)
+        ]
+        for row, word, number in zip(self.rows, words, numbers, strict=False):
+            row.submobjects[row.submobjects.index(word)] = number
+        return together(vanish(*words), appear(*numbers), lag=1)
 
     @property
     def others(self) -> list[VGroup]:
@@ -89,10 +103,14 @@ def _shown_columns(pen: Pen, step: WorkedStep, rows: np.ndarray, width: float) -
         return [(text, "text") for text in alike(values[rows])]
 
     dots = Column(LEFT_OUT, "muted", [(LEFT_OUT, "muted")] * len(rows))
-    inputs = [
-        Column(feature.name, "input", numbers(values), raw_value(neuron).name + NUMBER)
-        for feature, values, neuron in zip(data.features, data.raw_x.T, step.inputs, strict=True)
-    ]
+    sources: dict[object, Column] = {}  # a category is one column, however many inputs it makes
+    for feature, values in zip(data.features, data.raw_x.T, strict=True):
+        if category := feature.category:
+            names = [(data.value_of(category, row), "text") for row in rows]
+            sources[category] = Column(category.name, "input", names)
+        else:
+            sources[feature] = Column(feature.name, "input", numbers(values))
+    inputs = list(sources.values())
     if data.labels is None:
         pairs = zip(data.targets, data.raw_y.T, strict=True)
         targets = [Column(target.name, "target", numbers(values)) for target, values in pairs]
@@ -101,14 +119,22 @@ def _shown_columns(pen: Pen, step: WorkedStep, rows: np.ndarray, width: float) -
         targets = [Column(data.targets[0].name, "target", cells)]
     answers = min(len(targets), 1 if len(inputs) > 2 else 2)
     ending = with_gaps(targets, targets[:answers])
-    worked = worked_features(step)
-    wanted = [inputs[neuron.index] for neuron in dict.fromkeys(worked + step.inputs)]
+    worked = [neuron.index for neuron in worked_features(step)]
+    places = [*worked, *categories_of(data)[:1], *data.plotted, *range(len(data.features))]
+    features = (data.features[place] for place in places)
+    wanted = [sources[source] for source in dict.fromkeys(f.category or f for f in features)]
     most = MOST_COLUMNS - answers
-    for count in range(most + (len(inputs) == most + 1), len(worked) - 1, -1):
+    for count in range(most + (len(inputs) == most + 1), 0, -1):
         columns = [column or dots for column in with_gaps(inputs, wanted[:count]) + ending]
         if sum(column.width(SMALL) + GAP for column in columns) <= width:
             break
     return columns
+
+
+def categories_of(data: Dataset) -> list[int]:
+    """The inputs that are made from categories, the plotted ones first."""
+    places = dict.fromkeys([*data.plotted, *range(len(data.features))])
+    return [place for place in places if data.features[place].category]
 
 
 def _widths(columns: list[Column], size: float, width: float) -> Array:

@@ -19,7 +19,7 @@ from nnlecture.stage.network.placement import RIM, Column
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Piece, pieces_of
 
-DIMMED = 0.25
+DIMMED = 0.33
 MANY_EDGES = 30
 
 

@@ -161,6 +161,8 @@ class Signals:
         reach = self._diagram.radii[part] + size.height / 2 + 0.04
         # Under the neuron, over it, or over its symbol.
         spots = [point(x, centre[1] + rise) for rise in (-reach, reach, reach + 0.52, reach + 0.62)]
+        beside = point(self._diagram.radii[part] + size.width / 2 + 0.06, 0)
+        spots += [centre - beside, centre + beside] if self._diagram.area == STAGE else []
         others = [at for neuron, at in self._diagram.centres.items() if neuron in part.siblings]
         return [
             spot

@@ -52,7 +52,7 @@ def hook(scene: LectureScene) -> None:
         is_right = bool(data.classify(output.record.a) == data.labels[row])
     outcome = {True: "right", False: "wrong", None: "amount"}[is_right]
     values = {"guess": scene.wording.guess(output), "answer": scene.wording.answer(output)}
-    rows = "one-row" if len(data.x) == 1 else "rows"
+    rows = "one-row" if len(data.x) == 1 else "rows" if scene.derivations else "rows-in-short"
     if scene.lesson.verdict == "trained-already":
         rows = "trained-already"
     has_exploded = scene.lesson.verdict == "diverged"
@@ -90,4 +90,4 @@ def hook(scene: LectureScene) -> None:
 
         live = [*example.live, learnt.model, ring]
         scene.play(Drive(live, lambda alpha: train(1 - ease(alpha)), 0.8))
-        scene.play(Drive(live, train, 3), until=END)
+        scene.play(Drive(live, train, 2.6), until=END)

@@ -40,13 +40,15 @@ class TrainingOverTime(LectureScene):
         count, batch = len(self.lesson.data.x), self.lesson.settings.training.batch
         size = count if isinstance(batch, str) else min(batch, count)
         case = {count: "all", 1: "each"}.get(size, "batches") if count > 1 else "one-row"
-        with self.beat("training-over-time.cycle", case, count=size):
+        with self.beat(
+            "training-over-time.cycle", case if self.derivations else "in-short", count=size
+        ):
             self.start_afresh()
             self.play(epochs.draw())
             self.play(epochs.spin(), until=END)
 
     def return_to_the_first_row(self, replay: Replay) -> None:
-        output = self.step.path[-1]
+        output, task = self.step.path[-1], self.lesson.data.task
         trained = output.within(self.step.through(replay.training.final))
         example = Example(self.pen, output, self.ask_for(Layout.PICTURE).padded(-0.5, -0.1))
 
@@ -55,7 +57,7 @@ class TrainingOverTime(LectureScene):
 
         with self.beat(
             "training-over-time.first-row",
-            self.lesson.data.task,
+            "binary-in-short" if task == "binary" and not self.derivations else task,
             before=self.wording.guess(output),
             after=self.wording.guess(trained),
             answer=self.wording.answer(output),

@@ -65,7 +65,9 @@ class BentPlane:
         self._hints = self._directions(network)
         self.trained = self.view(network)
         landed = self._landed(self.trained)
-        self._nudges = apart(landed) - landed
+        # Rows that land on one another part inwards, never past what a neuron can give.
+        inner = landed + (landed - 0.5) * 2 * _MARGIN
+        self._nudges = (apart(inner.clip(0, 1)) - inner.clip(0, 1)) / (1 + 2 * _MARGIN)
 
     @property
     def has_plane(self) -> bool:

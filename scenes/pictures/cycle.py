@@ -179,7 +179,7 @@ class Epochs:
             self._dashboard.show(epoch)
             self._use(gone if 0 < alpha < 1 else 0)
 
-        return Drive([*self._cycle.live, self._dashboard, self._rows, self._batch], update, 4)
+        return Drive([*self._cycle.live, self._dashboard, self._rows, self._batch], update, 3)
 
     def _use(self, laps: float) -> None:
         """Light the rows that this epoch has used so far; with one batch, once in each lap."""

@@ -61,6 +61,7 @@ class MapsPicture:
             *(pen.ring(box.centre, hues[n], radius) for n, box in self._outputs.items()),
             *(pen.ring(box.centre, "input", box.width / 2) for box in self._inputs.values()),
         )
+        self._discs.set_fill(pen.colour("background"), 1)
         self.wiring = Wiring(pen, self._places())
         self._network = maps.trained
 

@@ -45,8 +45,10 @@ def neuron_maps(scene: LectureScene, replay: Replay) -> None:
 def _open(scene: LectureScene, picture: MapsPicture) -> None:
     form, answer, data = picture.maps.form, picture.answer, scene.lesson.data
     kind = "amounts" if answer.kind == "regions" and not data.classes else answer.kind
+    explains_hidden = bool(scene.step.hidden) and (scene.derivations or form == "rows")
+    opening = form if scene.derivations or form == "rows" else f"{form}-in-short"
     with scene.beat(
-        "training-over-time.picture", form, kind, scene.step.hidden and f"hidden-{form}"
+        "training-over-time.picture", opening, kind, explains_hidden and f"hidden-{form}"
     ):
         scene.start_afresh(also=[scene.header.hide()])
         scene.play(picture.build())
@@ -54,7 +56,7 @@ def _open(scene: LectureScene, picture: MapsPicture) -> None:
         scene.play(picture.probe(scene.step.row), until="mistakes" if data.classes else "hidden")
         if data.classes:
             scene.play(answer.cloud.flash())
-        if scene.step.hidden:
+        if explains_hidden:
             scene.at("hidden")
             scene.play(picture.single_out(*picture.hidden), run_time=0.4)
             scene.play(picture.probe(scene.step.row), run_time=1.2, until=END)
@@ -76,7 +78,9 @@ def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, repl
         beat = scene.beat("training-over-time.stalls", verdict, **values)
     else:
         target = data.targets[0]
-        miss = " ".join(filter(None, [_roughly(marks.value), target.unit]))
+        miss = lesson.script(
+            "maps.amount", number=_roughly(marks.value), unit=target.unit or ""
+        ).strip()
         score = "amounts" if not data.classes else "all" if marks.value == 1 else "some"
         is_new = verdict != "trained-already"
         beat = scene.beat(

@@ -16,7 +16,7 @@
   under: none, regions: (), mesh: (), borders: (), dots: (), key: (), ringed: (), curves: (),
   legend: (), dashed: (), solid: (), hollow: (), ticks: ((), ()), ruled: true,
 )
-#let curve-stroke(n) = (thickness: 1.3pt, join: "round", dash: (none, "dashed", "dotted").at(n))
+#let curve-stroke(n) = (thickness: 1.3pt, join: "round", dash: (none, "dashed").at(n))
 
 #let marks(drawing, width, height) = {
   let drawing = no-marks + drawing
@@ -90,6 +90,10 @@
   let margins = (left: side, right: calc.min(side, room.width - side - width))
   block(breakable: false, inset: (top: head, bottom: 1cm, ..margins), align(left + top, picture))
   key(drawing)
+}))
+
+#let side-by-side(charts) = grid(columns: (1fr,) * charts.len(), ..charts.map(drawing => {
+  place(top + right, dx: -0.3cm, text(10pt, strong(drawing.name))) + chart(drawing)
 }))
 
 // Small squares, each a chart with no axes or a picture.

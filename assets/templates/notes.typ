@@ -26,6 +26,7 @@
 #let panel(drawing) = {
   if "network" in drawing { align(top + left, network(drawing.network)) }
   if "chart" in drawing { chart(drawing.chart) }
+  if "charts" in drawing { side-by-side(drawing.charts) }
   if "tiles" in drawing { tiles(drawing) }
   if "table" in drawing { data-table(drawing.table) }
   if "tally" in drawing { tally(drawing.tally) }

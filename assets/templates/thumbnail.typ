@@ -10,7 +10,7 @@
 
 #centred(470pt, 170pt, glow(ink.positive, 300pt, 30%))
 #if data.landscape != none {
-  centred(478pt, 186pt, box(width: 510pt, image(data.landscape, width: 100%)))
+  centred(488pt, 186pt, box(width: 490pt, image(data.landscape, width: 100%)))
 } else {
   let tile(picture) = box(radius: 8pt, clip: true, image(picture, width: 100pt, height: 100pt, fit: "contain"))
   centred(464pt, 180pt, grid(columns: 3, gutter: 8pt, ..data.wall.map(tile)))

@@ -74,10 +74,7 @@
     let cells = lines.map(((letter, line)) => (strong(letter), line)).flatten()
     pad(left: 1em, grid(columns: 2, gutter: 1em, align: horizon, ..cells))
   }
-  if charts != () {
-    let named((letter, drawing)) = place(top + right, dx: -0.3cm, strong(letter)) + chart(drawing)
-    grid(columns: (1fr,) * charts.len(), ..charts.map(named))
-  }
+  if charts != () { side-by-side(charts) }
   if data.solved {
     block(width: 100%, inset: 0.7em, radius: 2pt, fill: luma(238), sentence(answer))
   } else {

@@ -35,8 +35,7 @@ def made_from(lesson: Lesson) -> Path:
         (folder / QUIZ).write_text(quiz_of(part).model_dump_json(indent=1), "utf-8")
         write_worksheet(part, folder)
 
-    has_own_title = settings.gives("title")
-    key = key_of(part.fingerprint(), has_own_title, software_fingerprint())
+    key = key_of(part.fingerprint(), software_fingerprint())
     return Entry.of("handouts", key).get(make)
 
 

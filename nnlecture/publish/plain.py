@@ -25,6 +25,12 @@ def in_latex(text: str) -> str:
     return text.translate(_LATEX)
 
 
+def clock(seconds: float) -> str:
+    minutes, second = divmod(int(seconds), 60)
+    hours, minute = divmod(minutes, 60)
+    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute:02}:{second:02}"
+
+
 def shortened(text: str, length: int) -> str:
     """One line of at most `length` characters, cut between words unless that loses too much."""
     line = " ".join(text.split())

@@ -82,7 +82,8 @@ def literal(value: object, locale: str) -> str:
         case np.ndarray():
             return literal(value.tolist(), locale)
         case dict():
-            return f"({','.join(f'{key}:{literal(item, locale)}' for key, item in value.items()) or ':'})"
+            pairs = (f"{key}:{literal(item, locale)}" for key, item in value.items())
+            return f"({','.join(pairs) or ':'})"
         case list() | tuple():
             return f"({''.join(f'{literal(item, locale)},' for item in value)})"
     raise TypeError(f"{type(value).__name__} has no Typst literal")

@@ -9,10 +9,10 @@ from nnlecture.lesson import Lesson
 from nnlecture.maths import WorkedStep
 from nnlecture.publish.passages import Passage
 from nnlecture.publish.phrases import Maths
+from nnlecture.publish.plain import clock
 from nnlecture.publish.print.documents import Drawing, handout
 from nnlecture.publish.summary import setting_rows, summary, verdict
 from nnlecture.publish.working import is_small, sides
-from nnlecture.publish.youtube.description import clock
 from nnlecture.script.outline import TITLE_CARD
 from nnlecture.timeline import Beat
 
@@ -67,12 +67,11 @@ def _words(lesson: Lesson, beat: Beat) -> str:
 def _question(lesson: Lesson, beat: Beat) -> Drawing | None:
     if (question := beat.question) is None:
         return None
-    right = question.choices[question.right]
     return {
         "heading": lesson.script("notes.your-turn"),
         "prompt": question.prompt,
         "choices": question.choices,
-        "answer": lesson.script("notes.answer", choice=right, why=question.why),
+        "answer": question.why,
     }
 
 

@@ -13,7 +13,7 @@ from nnlecture.maths.rounding import as_typed
 from nnlecture.publish.exercises import SPARE, exercise_step, slips_of
 from nnlecture.publish.phrases import Maths, Phrase, in_a_row, phrase, stated, symbol
 from nnlecture.publish.print.documents import Drawing
-from nnlecture.publish.print.training_panels import race_chart
+from nnlecture.publish.print.training_panels import race_charts
 from nnlecture.publish.summary import nouns
 
 STEPS = 30
@@ -100,7 +100,9 @@ def rates(lesson: Lesson) -> Drawing | None:
     if good is None or falls[good] < _PLAIN * runs[good][0]:
         return None
     plain = _PLAIN * falls[good]
-    small = [rate for rate in steady if rate < good and falls[rate] < _CRAWL * falls[good]]
+    # The lecture's own rate had far more steps, so it is not the one to call too small.
+    below = min(good, lesson.settings.training.learning_rate)
+    small = [rate for rate in steady if rate < below and falls[rate] < _CRAWL * falls[good]]
     large = [r for r in runs if r > good and min(rises[r], falls[good] - falls[r]) > plain]
     if not small or not large:
         return None
@@ -108,11 +110,11 @@ def rates(lesson: Lesson) -> Drawing | None:
     order = list(permutations(chosen))[lesson.settings.seed % 6]
     numbers = {name: Maths(as_typed(rate).latex) for name, rate in chosen.items()}
     letters = {f"{name}_curve": letter for name, letter in zip(order, LETTERS, strict=True)}
-    charts = [race_chart(lesson, STEPS, [runs[chosen[name]]]) for name in order]
+    named = [(letter, runs[chosen[name]]) for name, letter in zip(order, LETTERS, strict=True)]
     return _puzzle(
         phrase(script, "puzzle.rates.ask", steps=STEPS, **numbers),
         phrase(script, "puzzle.rates.answer", **numbers, **letters),
-        charts=list(zip(LETTERS, charts, strict=True)),
+        charts=race_charts(lesson, STEPS, named),
     )
 
 

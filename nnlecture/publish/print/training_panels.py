@@ -9,6 +9,7 @@ from PIL import Image
 from nnlecture.engine import Array
 from nnlecture.lesson import Lesson
 from nnlecture.maths import Neuron, WorkedStep
+from nnlecture.maths.axes import padded
 from nnlecture.maths.bending import BentPlane
 from nnlecture.maths.landscape import Landscape
 from nnlecture.maths.loss_charts import LossHistory
@@ -26,7 +27,7 @@ from nnlecture.publish.summary import nouns
 from nnlecture.theme import load_theme
 
 DARKEST = 0.55  # of a neuron's map, so that the rows show on it
-HEADROOM = 1.5  # times the first loss: a race's chart stops there
+HEADROOM = 3  # times the first loss: a race's charts reach no higher
 
 
 def loss_over_time(lesson: Lesson) -> Drawing | None:
@@ -44,17 +45,20 @@ def learnt(lesson: Lesson) -> Drawing:
 def race(lesson: Lesson) -> Drawing | None:
     if (rates := Race.of(lesson)) is None:
         return None
-    runs = [rates.runs[n] for n in (1, 0, 2)]  # the solid line is the middle rate's
-    chart = race_chart(lesson, rates.steps, [run.losses for run in runs])
-    chart["legend"] = [Maths(rf"\eta = {as_typed(run.rate).latex}") for run in runs]
-    return {"caption": lesson.script("figure.race", steps=rates.steps), "chart": chart}
+    runs = [(Maths(rf"\eta = {as_typed(run.rate).latex}"), run.losses) for run in rates.runs]
+    caption = lesson.script("figure.race", steps=rates.steps)
+    return {"caption": caption, "charts": race_charts(lesson, rates.steps, runs)}
 
 
-def race_chart(lesson: Lesson, steps: int, runs: Sequence[Array]) -> Drawing:
-    """The losses of runs from one start, on a scale that depends on that start alone."""
+def race_charts(lesson: Lesson, steps: int, runs: Sequence[tuple[object, Array]]) -> list[Drawing]:
+    """A chart for each name and its losses, all from one start and on one scale."""
     labels = lesson.script("figure.axes.step"), lesson.script("figure.axes.mean-loss")
-    chart = Chart((0, steps), (0, HEADROOM * runs[0][0]), labels)
-    return chart.drawing(curves=[chart.place(np.arange(len(losses)), losses) for losses in runs])
+    every = np.concatenate([losses for _, losses in runs])
+    chart = Chart((0, steps), padded(every.clip(max=HEADROOM * every[0])), labels)
+    return [
+        chart.drawing(name=name, curves=[chart.place(np.arange(len(losses)), losses)])
+        for name, losses in runs
+    ]
 
 
 def neuron_maps(lesson: Lesson) -> Drawing | None:
@@ -110,7 +114,7 @@ def landscape(lesson: Lesson) -> Drawing:
     picture = Image.open(io.BytesIO(landscape_picture(ground, paper))).convert("LA")
     caption = lesson.script("figure.landscape.run")
     if not ground.is_whole:
-        caption += " " + lesson.script("figure.landscape.slice", count=ground.parameters)
+        caption += " " + lesson.script("figure.landscape.slice")
     return {"caption": caption, "picture": picture}
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from nnlecture.lesson import Lesson
 from nnlecture.publish.passages import Passage
+from nnlecture.publish.plain import clock
 from nnlecture.publish.summary import byline, summary, verdict
 from nnlecture.publish.web.explorer import explorer_of
 from nnlecture.publish.web.formulas import Formulas
@@ -13,7 +14,6 @@ from nnlecture.publish.web.pictures import big_pictures
 from nnlecture.publish.web.playback import Playback, caption
 from nnlecture.publish.web.practice import formulas_in, practice_of
 from nnlecture.publish.youtube.captions import Cue
-from nnlecture.publish.youtube.description import clock
 from nnlecture.timeline import Timeline
 
 TRAINING_SCENE = "training-over-time"  # without it, nothing has told the reader what an epoch is

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from nnlecture.lesson import Lesson
+from nnlecture.publish.plain import clock
 from nnlecture.publish.stills import stills
 from nnlecture.publish.web.html import embedded, fitted
 from nnlecture.publish.web.playback import time_of
 from nnlecture.publish.web.stored import stored
-from nnlecture.publish.youtube.description import clock
 from nnlecture.script.catalogue import Catalogue
 from nnlecture.timeline import Beat, SceneRecord, Timeline
 

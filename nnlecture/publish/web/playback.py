@@ -12,9 +12,9 @@ from PIL import Image, ImageOps
 
 from nnlecture.lesson import Lesson
 from nnlecture.publish.passages import Passage
+from nnlecture.publish.plain import clock
 from nnlecture.publish.web.html import embedded, fitted
 from nnlecture.publish.youtube.captions import Cue
-from nnlecture.publish.youtube.description import clock
 from nnlecture.timeline import Beat, SceneRecord, Timeline
 
 BREATH = 0.4  # seconds before the answer is spoken, at which the video goes on

@@ -1,18 +1,12 @@
 """The text under the video: a summary, the chapters and the lesson's settings."""
 
 from nnlecture.lesson import Lesson
-from nnlecture.publish.plain import shortened, without_angles
+from nnlecture.publish.plain import clock, shortened, without_angles
 from nnlecture.publish.summary import byline, setting_rows, summary, verdict
 from nnlecture.timeline import Timeline
 
 DESCRIPTION_BYTES = 5000
 SHORTEST_CHAPTER = 10  # seconds; one shorter chapter makes YouTube drop them all
-
-
-def clock(seconds: float) -> str:
-    minutes, second = divmod(int(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute:02}:{second:02}"
 
 
 def _chapters(timeline: Timeline) -> list[tuple[int, str]]:

@@ -5,6 +5,7 @@ import io
 from PIL import Image
 
 from nnlecture.lesson import Lesson
+from nnlecture.lesson.settings import Settings
 from nnlecture.maths import Wording
 from nnlecture.maths.landscape import Landscape
 from nnlecture.maths.relief import landscape_picture
@@ -21,7 +22,7 @@ def headline(lesson: Lesson) -> str:
     """The lecturer's title. The stock one names no topic, so a short question takes its place."""
     title, wording = lesson.settings.title, Wording(lesson)
     choices = [title]
-    if not lesson.settings.gives("title"):
+    if title == Settings.model_fields["title"].default:
         choices = [wording.question, lesson.script("thumbnail.topic", target=wording.target), title]
     return next((text for text in choices if len(text) <= LONGEST), shortened(title, LONGEST))
 

@@ -105,7 +105,9 @@ class WeightedSum(LectureScene):
 
         def hint() -> None:
             self.start_afresh(edge)
-            self.play(self.signals.weights([edge]), self.pulse(edge.source, edge.neuron))
+            self.play(
+                self.signals.weights([edge]), self.pulse(edge.source, edge.neuron), run_time=0.7
+            )
 
         def proof() -> None:
             self.play(raise_input(self.diagram, edge), self.signals.glow([edge], "input"))

@@ -12,7 +12,7 @@ from nnlecture.stage.text import pieces_of
 
 MOMENTS = np.linspace(0, 1, 41)  # at which routes are tried
 SWERVES = (0, 0.6, -0.6, 1.2, -1.2, 2, -2)  # sideways, near each end of a route
-SHORTEST = 0.35  # a shorter move goes straight
+SHUFFLE = (2.2, 0.3)  # a move within this, across and up, only makes room in its row
 STRAYING = 0.004  # the cost of a swerve, against the area by which texts overlap
 HALO = 16  # a stroke of background, which keeps a crossing that cannot be avoided legible
 ROOM = STAGE.padded(0.2, 0.15)
@@ -53,7 +53,7 @@ class Flights(Drive):
         courses = [_Course(convoy) for convoy in self._convoys]
         standing = np.reshape([_corners(points) for points in self._standing], (-1, 1, 2, 2))
         standing = np.broadcast_to(standing, (len(standing), len(MOMENTS), 2, 2))
-        far = [course for course in courses if course.length > SHORTEST]
+        far = [course for course in courses if (np.abs(course.travel) > SHUFFLE).any()]
         for course in far:
             others = [other for other in courses if other is not course]
             boxes = np.concatenate([standing, *([other.boxes] for other in others)])
@@ -72,14 +72,14 @@ class _Course:
             _corners(np.concatenate([look.points for look in looks]))
             for looks in zip(*((track.start, track.end) for track in tracks), strict=True)
         )
-        self._travel = (end - start).mean(axis=0)
-        self.length = float(np.linalg.norm(self._travel))
+        self.travel = (end - start).mean(axis=0)
+        self._length = float(np.linalg.norm(self.travel))
         self.boxes = start + self._gone[:, np.newaxis, np.newaxis] * (end - start)
         is_text = not tracks[0].end.width
         self.seen = is_text * np.max([[t.opacity_at(m) for m in MOMENTS] for t in tracks], axis=0)
 
     def avoid(self, others: Points, weights: Points) -> None:
-        sideways = self._travel[::-1] * [-1, 1] / self.length * min(1, self.length)
+        sideways = self.travel[::-1] * [-1, 1] / self._length * min(1, self._length)
         swerves = np.array(list(itertools.product(SWERVES, repeat=2)))
         offsets = (swerves @ pull(self._gone).T)[..., np.newaxis] * sideways
         routes = self.boxes + offsets[:, :, np.newaxis]  # route, moment, corner, axis

@@ -71,7 +71,7 @@ def your_turn(
 ) -> None:
     """Play the scene's beats `your-turn` and `your-answer`, whose cases are the choices.
 
-    `hint` plays while the question is put, and `proof` while the answer is given.
+    `hint` sets the stage for the question, and `proof` plays while the answer is given.
     """
     slug, script, header = scene.chapter.slug, scene.lesson.script, scene.header
     asking, answering = f"{slug}.your-turn", f"{slug}.your-answer"
@@ -83,8 +83,8 @@ def your_turn(
         beat = scene.beats[-1]
         prompt = script(f"question.{slug}.prompt", **beat.placeholders)
         bar = QuestionBar(scene.pen, prompt, list(choices.values()))
-        scene.play(together(header.hide(bar.parts), bar.draw(), lag=0.8))
         hint()
+        scene.play(together(header.hide(bar.parts), bar.draw(), lag=0.8))
         scene.at(END)
         pause = scene.frames
         scene.play(bar.count_down())

@@ -59,6 +59,8 @@ class SceneJob:
 
     @cached_property
     def script_key(self) -> str:
+        if self.is_own:
+            return self.software  # which is new each time
         return key_of(self.chapter.slug, self.lesson.fingerprint(), self.software)
 
     @cached_property

@@ -89,6 +89,7 @@ class BackwardPass(LectureScene):
                 "positive" if edge.gradient.value > 0 else "negative",
                 hint=lambda: self.play(lines.nudge(1)),
                 proof=lambda: self.play(lines.nudge(0, 1), until=END),
+                weight=edge.weight.symbol.words,
             )
 
     def define_the_error_signal(self, edge: Edge) -> None:

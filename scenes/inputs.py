@@ -1,6 +1,7 @@
 """The question, the data, and one row of it entering the network."""
 
 from nnlecture.maths import forward
+from nnlecture.maths.functions import title_of
 from nnlecture.scenes.hook import hook
 from nnlecture.scenes.pictures.forward_chain import ForwardChain
 from nnlecture.scenes.pictures.scaling import Scaling
@@ -66,8 +67,11 @@ class Inputs(LectureScene):
         view = Scaling(self.pen, features, picture)
         if pair := forward.drowned_out(self.step):
             large, small = (self.lesson.data.features[neuron.index].name for neuron in pair)
-            raw = forward.raw_value(pair[0])
-            beat = self.beat("inputs.too-large", name=large, other=small, value=raw)
+            raw, curve = (
+                forward.raw_value(pair[0]),
+                title_of(self.step.path[1].function, self.lesson.script),
+            )
+            beat = self.beat("inputs.too-large", name=large, other=small, value=raw, curve=curve)
         else:
             beat = self.beat("inputs.sizes")
         with beat:

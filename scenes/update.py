@@ -41,7 +41,7 @@ class Update(LectureScene):
             self.play(slope.zoom(), line.write(), until="rate")
             self.play(stress(*line.terms("rate")), until=END)
         if gradient:
-            your_turn(self, "up" if gradient < 0 else "down")
+            your_turn(self, "up" if gradient < 0 else "down", weight=edge.weight.symbol.words)
         case = "rises" if gradient < 0 else "falls" if gradient > 0 else "stays"
         with self.beat("update.step", case, value=line.result):
             self.play(slope.step(), line.substitute(), until="result")

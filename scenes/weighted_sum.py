@@ -112,4 +112,12 @@ class WeightedSum(LectureScene):
         def proof() -> None:
             self.play(raise_input(self.diagram, edge), self.signals.glow([edge], "input"))
 
-        your_turn(self, "up" if edge.weight.value > 0 else "down", hint, proof)
+        name = self.lesson.data.features[edge.source.index].name
+        your_turn(
+            self,
+            "up" if edge.weight.value > 0 else "down",
+            hint,
+            proof,
+            name=name,
+            sum=edge.neuron.z.symbol.words,
+        )

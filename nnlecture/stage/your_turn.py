@@ -81,8 +81,7 @@ def your_turn(
     place = list(choices).index(right)
     with scene.beat(asking, **phrases):
         beat = scene.beats[-1]
-        prompt = script(f"question.{slug}.prompt", **beat.placeholders)
-        bar = QuestionBar(scene.pen, prompt, list(choices.values()))
+        bar = QuestionBar(scene.pen, script(f"question.{slug}.prompt"), list(choices.values()))
         hint()
         scene.play(together(header.hide(bar.parts), bar.draw(), lag=0.8))
         scene.at(END)
@@ -92,6 +91,7 @@ def your_turn(
         scene.play(bar.reveal(place))
         proof()
     why = scene.beats[-1].text if scene.beats[-1].id.startswith(answering) else ""
+    prompt = script(f"question.{slug}.paper", **beat.placeholders)  # with no picture to point at
     beat.question = Question(
         prompt=prompt, choices=list(choices.values()), right=place, why=why, pause=pause
     )

@@ -14,6 +14,8 @@ from PIL import Image
 
 from nnlecture import Lesson
 from nnlecture.preview.rehearsal import cast
+from nnlecture.stage.layout import Layout
+from nnlecture.stage.painted import Bitmap
 
 ROOT = Path(__file__).parents[2]
 
@@ -29,8 +31,8 @@ def test_a_scene_opens_on_the_picture_that_the_last_closed_on(name):
     lesson, ends = Lesson.example(name), []
     for chapter in CHAPTERS:
         scene = cast(lesson, chapter)
+        scene.opens_in, scene.phase = Layout.NETWORK, None  # as it stands before it moves
         scene.setup()
-        scene.header.mark(None)
         opening = picture([thing for thing in scene.mobjects if thing is not scene.header.title])
         scene = cast(lesson, chapter)
         scene.perform()
@@ -51,7 +53,7 @@ def test_the_cards_show_the_course_and_the_logo(tmp_path):
         scene.after_beat.append(lambda b, s=scene, seen=seen: seen.update({b.id: list(s.mobjects)}))
         scene.perform()
         assert "ML 101" in [vars(thing).get("text") for thing in seen[beat]]
-        assert any(type(thing).__name__ == "ImageMobject" for thing in seen[beat])
+        assert any(isinstance(thing, Bitmap) for thing in seen[beat])
 
 
 def test_plain_manim_gives_a_narrated_scene_twice(tmp_path):

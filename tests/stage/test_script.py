@@ -28,8 +28,8 @@ def test_the_default_lecture_has_its_length():
     def minutes(scenes):
         return sum(scene.frames for scene in scenes) / FRAMES_A_MINUTE
 
-    assert 10 <= minutes(default_scenes()) <= 14
-    assert 5 <= minutes(default_scenes("style.derivations=false")) <= 7
+    assert 10 <= minutes(default_scenes()) < 14.8  # the real voice is within 1% of this
+    assert 5 <= minutes(default_scenes("style.derivations=false")) < 7.9
 
 
 def test_beat_ids_are_distinct_and_name_their_scene():

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from nnlecture.engine import Array, Network, mean_loss
 from nnlecture.lesson import Lesson
@@ -44,7 +44,7 @@ class Surface:
         return cls(centre, reach, np.nan_to_num(losses, nan=_HIGHEST).clip(max=_HIGHEST), loss_at)
 
     def on_map(self, points: ArrayLike) -> Array:
-        return (np.asarray(points) - self.centre) / self.reach
+        return np.asarray((np.asarray(points) - self.centre) / self.reach)
 
     def reading(self, place: Array) -> tuple[Array, float]:
         """The point of the plane at a place on the map, and its loss."""
@@ -71,7 +71,7 @@ class Landscape:
 
     surface: Surface
     path: Array  # on the map: the nearest point to the network of each of `epochs`
-    epochs: Array
+    epochs: NDArray[np.int64]
     history: Array  # the true mean loss at every epoch, as far as the path goes
     parameters: int  # how many dimensions the whole landscape has
     course: Course
@@ -85,7 +85,7 @@ class Landscape:
             epochs = epochs[: ran_away[0] + 1]
         first = training.snapshots[0]
         start = _flattened(first)
-        moves = np.array([_flattened(training.snapshots[epoch]) - start for epoch in epochs])
+        moves = np.stack([_flattened(training.snapshots[int(e)]) - start for e in epochs])
         axes = _closest_plane(moves)
         x, y = affordable_rows(lesson, first)
 

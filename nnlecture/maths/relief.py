@@ -57,7 +57,7 @@ class Relief:
         self._starts = np.cumsum([0, *map(len, terrain.contours)])[:-1]
 
     def paint(self, context: Context, view: View) -> None:
-        """In the view's own coordinates. Red and blue change places, as they do in Manim."""
+        """In the view's own coordinates."""
         pixels = math.hypot(*context.user_to_device_distance(1, 0)) / _COARSE
         sight = Sight(self.terrain, view, columns=max(8, round(2.8 * pixels)))
         self._paint_ground(context, sight, rows=max(8, round((sight.top - sight.bottom) * pixels)))
@@ -90,7 +90,7 @@ class Relief:
         spots = sight.view.project(self._contours[seen])[:, :2].tolist()
         for (x, y), goes_on in zip(spots, joined[seen].tolist(), strict=True):
             (context.line_to if goes_on else context.move_to)(x, y)
-        context.set_source_rgba(*self._ink[::-1], 0.3)
+        _dip(context, self._ink, 0.3)
         context.set_line_width(0.0036)
         context.stroke()
 
@@ -105,10 +105,10 @@ class Relief:
             strength = 0.45 - 0.25 * climb / math.hypot(run, climb)
             colour = self._background + strength * (self._ramp[_SHADES // 5] - self._background)
             _trace(context, np.vstack([rim, foot]))
-            context.set_source_rgb(*colour[::-1])
+            _dip(context, colour)
             context.fill()
             _trace(context, rim)
-            context.set_source_rgba(*self._ink[::-1], 0.55)
+            _dip(context, self._ink, 0.55)
             context.set_line_width(0.005)
             context.stroke()
 
@@ -161,13 +161,13 @@ def picture(
         route = terrain.route(path)
         spots, seen = view.project(route.points)[:, :2], sight.sees(route.points) & route.on_map
         for colour, rim in (("background", 0.008), (role, 0)):
-            context.set_source_rgb(*rgb(theme[colour])[::-1])
+            _dip(context, rgb(theme[colour]))
             for n in np.flatnonzero(seen[:-1] & seen[1:]):
                 _trace(context, spots[n : n + 2])
             context.set_line_width(route.weight * (0.013 + rim))
             context.stroke()
             if seen[-1]:
-                context.arc(*spots[-1], 0.028 + rim / 2, 0, math.tau)
+                context.arc(spots[-1, 0], spots[-1, 1], 0.028 + rim / 2, 0, math.tau)
                 context.fill()
     file = io.BytesIO()
     Image.frombytes("RGBa", size, pixels.tobytes()).convert("RGBA").save(file, "PNG")
@@ -187,6 +187,12 @@ def race_roles(race: Race) -> tuple[str, str, str]:
     """The colour of each run. Ours has the colour that it has on the landscape."""
     slow, other = "activation", "text"
     return (slow, RUN_ROLE, other) if race.ours is race.runs[1] else (slow, other, RUN_ROLE)
+
+
+def _dip(context: Context, colour: Array, opacity: float = 1) -> None:
+    """Cairo is handed red for blue, as it is by Manim, so that the pixels lie in RGBA order."""
+    red, green, blue = colour
+    context.set_source_rgba(blue, green, red, opacity)
 
 
 def _trace(context: Context, points: Array) -> None:

@@ -168,7 +168,8 @@ class Sight:
         self.rights = np.linspace(self.left, self.right, columns, dtype=np.float32)
         self._near, self._far = self._crossings(corners)
         shares = np.linspace(0, 1, _DEPTHS, dtype=np.float32)
-        self._aways = self._near[:, np.newaxis] + np.outer(self._far - self._near, shares)
+        aways = self._near[:, np.newaxis] + np.outer(self._far - self._near, shares)
+        self._aways = aways.astype(np.float32, copy=False)
         heights = terrain.heights.take(self._cells(self._aways))
         # The highest level met so far: whatever lies further and lower is hidden.
         self._horizons = np.maximum.accumulate(view.level(self._aways, heights), axis=1)

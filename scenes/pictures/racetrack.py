@@ -24,7 +24,7 @@ class Racetrack:
     def __init__(self, pen: Pen, race: Race, area: Box, decimals: int) -> None:
         self._race, self._decimals = race, decimals
         falls = (run.losses[[0, -1]] for run in race.runs[:2])
-        self._extra = min(2, max(digits_to_tell_apart(*ends, decimals) for ends in falls))
+        self._extra = min(2, max(digits_to_tell_apart(a, b, decimals) for a, b in falls))
         roles = dict(zip(race.runs, race_roles(race), strict=True))
         stand, side = area.cut(MODEL_WIDTH, gap=0.3)
         self.model = TerrainModel(

@@ -2,12 +2,15 @@
 
 import numpy as np
 from manim import LineJointType, VGroup
+from numpy.typing import NDArray
 
 from nnlecture.engine import Array
 from nnlecture.maths.loss_charts import LossHistory
 from nnlecture.stage.layout import Box, point, put
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.widgets.plot import Plot
+
+type Epochs = NDArray[np.int64]
 
 
 class LossChart:
@@ -24,7 +27,7 @@ class LossChart:
         self.plot = Plot(pen, area, scales.across, scales.up, titles, *marks)
         self.axes = self.plot.axes
 
-    def curve(self, epochs: Array, losses: Array, role: str, width: float = 4) -> LossCurve:
+    def curve(self, epochs: Epochs, losses: Array, role: str, width: float = 4) -> LossCurve:
         return LossCurve(self._pen, self, epochs, losses, role, width)
 
 
@@ -32,7 +35,7 @@ class LossCurve(VGroup):
     """A line with a dot at its growing end."""
 
     def __init__(
-        self, pen: Pen, chart: LossChart, epochs: Array, losses: Array, role: str, width: float
+        self, pen: Pen, chart: LossChart, epochs: Epochs, losses: Array, role: str, width: float
     ) -> None:
         self._chart, self._epochs, self._heights = chart, epochs, chart.scales.height(losses)
         self._line = pen.shape(np.empty((0, 3)), role, width)

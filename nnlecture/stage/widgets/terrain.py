@@ -44,7 +44,7 @@ class Ground(Painted):
     def paint(self, context: Context) -> None:
         box, matrix = self.box, context.get_matrix()
         left, top = map(math.floor, context.user_to_device(box.left, box.top))
-        key = self.version, box, tuple(matrix)  # type: ignore[arg-type]
+        key = self.version, box, matrix
         if self._kept is None or self._kept[0] != key:
             right, bottom = map(math.ceil, context.user_to_device(box.right, box.bottom))
             picture = cairo.ImageSurface(cairo.FORMAT_ARGB32, right - left, bottom - top)

@@ -131,7 +131,7 @@ class Panels:
 
     def _span(self) -> tuple[float, float]:
         ends = {"binary": [0, 1], "classes": [-1, 1]}.get(self._data.task)
-        return around(np.array(ends) if ends else self._data.raw_y[self._maps.rows, 0], _INSET)
+        return around(np.array(ends, float) if ends else self._data.raw_y[self._maps.rows, 0], _INSET)
 
     def _row_axes(self) -> tuple[Axis, Axis, str]:
         """And the line that parts right from wrong, or on which an amount is exactly right."""
@@ -140,7 +140,7 @@ class Panels:
             target = _label(data.targets[0])
             across = axis(say("page.explorer.axes.predicted", target=target), self._span())
             up = axis(say("page.explorer.axes.true", target=target), self._span())
-            return across, up, path([np.array([[0, 0], [1, 1]])])
+            return across, up, path([np.array([[0.0, 0], [1, 1]])])
         name = "output" if data.task == "binary" else "lead"
         across = axis(say(f"page.explorer.axes.{name}"), self._span())
         up = Axis(name=say("page.explorer.axes.lanes"), ticks=[])

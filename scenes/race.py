@@ -17,6 +17,7 @@ def race(scene: LectureScene) -> None:
     model, (small, middle, large), long = track.model, contest.runs, scene.derivations
     with scene.beat(
         "update.rates",
+        long and "why",
         "weight-and-bias" if contest.slice.has_bias else "two-weights",
         ("one-row" if len(scene.lesson.data.x) == 1 else "height") if long else "short",
     ):

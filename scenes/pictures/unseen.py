@@ -106,7 +106,7 @@ class UnseenRows:
             self._carry(1 - flown, landed=flown == 1)
             self._mark(flown == 1)
 
-        return together(dim(self._seen), Drive([self._unseen, self._marks], update, 3))
+        return together(dim(self._seen), Drive([self._unseen, self._marks], update, 2.2))
 
     def _build_shelf(self, pen: Pen, area: Box) -> None:
         count = len(self._shown.unseen)
@@ -122,7 +122,7 @@ class UnseenRows:
         self._shelf = VGroup(
             pen.shape(geometry.rounded(room, 0.14), "panel", 0, 1, Depth.REGION),
             pen.label(f"{len(self._shown.test.unseen.x)}", heading.at(0.5, 0.75), NORMAL),
-            pen.label(pen.script("test.hidden"), heading.at(0.5, 0.25), width=area.width + 0.3),
+            pen.label(pen.script("test.unseen"), heading.at(0.5, 0.25), width=area.width + 0.3),
         )
 
     def _build_chart(self, pen: Pen, lesson: Lesson, area: Box) -> None:
@@ -174,6 +174,7 @@ class UnseenRows:
             self._crosses.points = geometry.stamped(size * _CROSS, self._slots[landed & wrong])
             self._misses.points = geometry.stamped(2.4 * radius * _CROSS, homes[landed & wrong])
         if len(homes) <= MOST_RINGED:
+            ringed = ringed & self.view.box.padded(-1e-6).covers(homes[:, 0])  # not those off it
             self._rings.points = geometry.stamped(2 * radius * geometry.UNIT_CIRCLE, homes[ringed])
 
     def _predictions(self) -> Points:

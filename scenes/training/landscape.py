@@ -32,15 +32,16 @@ def landscape(scene: LectureScene) -> None:
         scene.play(model.turn(0.25), run_time=2.5, until=END)
     with scene.beat(
         "training-over-time.rolls",
-        "start-long" if long else "start",
+        long and "start",
         land.course,
         first=descent.shown(0),
         epoch=int(land.epochs[-1]),
         last=descent.shown(land.epochs[-1]),
     ):
         scene.play(descent.set_out(), run_time=0.8)
-        scene.play(model.turn(0.4), until="roll")
-        scene.play(model.turn(0.8), descent.run(), run_time=4.5, until=END)
+        if long:
+            scene.play(model.turn(0.4), until="roll")
+        scene.play(model.turn(0.8), descent.run(), run_time=4, until=END)
     with scene.beat(
         "training-over-time.slice",
         "whole" if land.is_whole else "long" if long else "short",

@@ -45,7 +45,7 @@ def _test(scene: LectureScene, test: UnseenTest, marks: Marks) -> None:
     with scene.beat("training-over-time.retrain", "say", long and "watch"):
         scene.play(rows.rewind())
         scene.play(rows.train(), until=END)
-    with scene.beat("training-over-time.score", kind, **_figures(scene, marks)):
+    with scene.beat("training-over-time.score", long and "drop", kind, **_figures(scene, marks)):
         scene.play(rows.drop(), until="score")
         scene.play(bars.add(0))
         scene.at("guess")
@@ -86,12 +86,13 @@ def _caution(scene: LectureScene) -> None:
 
 
 def _figures(scene: LectureScene, marks: Marks) -> dict[str, Phrase]:
-    data, score = scene.lesson.data, scene.lesson.score
+    data, score, script = scene.lesson.data, scene.lesson.score, scene.lesson.script
     if score.commonest is not None:
         answer, guessed = data.classes[score.commonest], score.guessing.right
         return {"right": marks.right, "count": marks.rows, "answer": answer, "guessed": guessed}
     target = data.targets[0]
     miss, guessed_miss = (
-        " ".join(filter(None, [each.text, target.unit])) for each in misses(marks, score.guessing)
+        script("test.amount", number=each.text, unit=target.unit) if target.unit else each.text
+        for each in misses(marks, score.guessing)
     )
     return {"target": target.name, "miss": miss, "guessed": guessed_miss, "count": marks.rows}

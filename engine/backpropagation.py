@@ -103,14 +103,22 @@ def backpropagate(network: Network, loss_name: str, x: ArrayLike, y: ArrayLike) 
     return Step(network, x, y, loss.terms(f[-1], z[-1], a[-1], y), tuple(layers))
 
 
+def updated(
+    w: Array, b: Array, inputs: Array, delta: Array, rate: float, train_biases: bool
+) -> tuple[Array, Array]:
+    """The update rule, for one layer: W ← W − η ∂L/∂W, and the same for b."""
+    w = w - rate * weight_gradient(inputs, delta)
+    return w, b - rate * bias_gradient(delta) if train_biases else b
+
+
 def descend(step: Step, rate: float, train_biases: bool = True) -> Network:
-    """W ← W − η ∂L/∂W, and the same for b."""
-    weights = [layer.weights - rate * layer.grad_weights for layer in step.layers]
-    biases = [
-        layer.biases - rate * layer.grad_biases if train_biases else layer.biases
-        for layer in step.layers
+    """The network after one update."""
+    layers = [
+        updated(n.weights, n.biases, _as_rows(n.inputs), _as_rows(n.delta), rate, train_biases)
+        for n in step.layers
     ]
-    return Network(tuple(weights), tuple(biases), step.network.activation, step.network.output)
+    weights, biases = zip(*layers, strict=True)
+    return Network(weights, biases, step.network.activation, step.network.output)
 
 
 def mean_loss(network: Network, loss_name: str, x: Array, y: Array) -> float:

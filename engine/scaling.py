@@ -14,18 +14,26 @@ class Scale(Record):
     spread: Array
 
     @classmethod
-    def fit(cls, method: str, rows: Array) -> Scale:
-        """By "standard", "minmax" or "none". A column that never varies becomes 0."""
+    def fit(cls, method: str, rows: Array, alike: bool = False) -> Scale:
+        """By "standard", "minmax" or "none". A column that never varies becomes 0.
+
+        Pixels are scaled `alike`, by the figures of all of them, so that a picture keeps its look.
+        """
         if method == "none":
             return cls(np.zeros(rows.shape[1]), np.ones(rows.shape[1]))
-        least, extent = rows.min(axis=0), np.ptp(rows, axis=0)
-        standard = method == "standard"
-        offset, spread = (rows.mean(axis=0), rows.std(axis=0)) if standard else (least, extent)
+        axis, each = None if alike else 0, np.ones(rows.shape[1])
+        offset = least = rows.min(axis) * each
+        spread = extent = rows.max(axis) * each - least
+        if method == "standard":
+            offset, spread = rows.mean(axis, np.float64), rows.std(axis, np.float64)
         # Rounding leaves the deviation of a constant column just above 0, so ask its extent.
         return cls(np.where(extent > 0, offset, least), np.where(extent > 0, spread, 1.0))
 
     def apply(self, values: ArrayLike) -> Array:
-        return frozen((frozen(values) - self.offset) / self.spread)
+        scaled: Array = np.subtract(values, self.offset)
+        scaled /= self.spread
+        scaled.setflags(write=False)
+        return scaled
 
     def undo(self, scaled: ArrayLike) -> Array:
         return frozen(frozen(scaled) * self.spread + self.offset)

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from nnlecture.engine.arrays import Array, Record
-from nnlecture.engine.backpropagation import backward, bias_gradient, total_loss, weight_gradient
+from nnlecture.engine.backpropagation import backward, total_loss, updated
 from nnlecture.engine.losses import LOSSES
 from nnlecture.engine.network import Network, forward
 
@@ -85,9 +85,7 @@ def _run(network: Network, x: Array, y: Array, how: Descent) -> Iterator[tuple[P
 
     def update(z: list[Array], a: list[Array], targets: Array) -> None:
         for n, (_, _, delta) in enumerate(backward(w, f, loss, z, a, targets)):
-            w[n] = w[n] - how.rate * weight_gradient(a[n], delta)
-            if how.train_biases:
-                b[n] = b[n] - how.rate * bias_gradient(delta)
+            w[n], b[n] = updated(w[n], b[n], a[n], delta, how.rate, how.train_biases)
 
     random = np.random.default_rng(how.seed)
     while True:

@@ -1,13 +1,15 @@
 """How large a lesson may be. docs/data.md states each of these."""
 
 LESSON_BYTES = 1_000_000
-FILE_BYTES = 50_000_000
+FILE_BYTES = 150_000_000  # also what a .gz file unpacks to
 UNPACKED_BYTES = 100_000_000  # an xlsx file is a zip archive
 ROWS = 200_000
-COLUMNS = 500
-CELLS = 4_000_000
+COLUMNS = 1_100
+CELLS = 50_000_000
+WORKBOOK_CELLS = 4_000_000
 
-FEATURES = 16
+FEATURES = 64  # inputs, of which a category may make several
+PICTURE_SIDE = 32
 OUTPUTS = 10
 HIDDEN_LAYERS = 4
 WIDTH = 32

@@ -1,42 +1,23 @@
 """A lesson's data as the network sees it, with the names that the lecture shows."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nnlecture.engine import Array, Scale, frozen
-from nnlecture.errors import suggestion
-from nnlecture.faults import Faults, counted, listed, quoted
+from nnlecture.faults import Faults, counted, listed
+from nnlecture.lesson.names import Category, Column, Names
 from nnlecture.lesson.records import Records
-from nnlecture.lesson.settings import DataSettings, WordsSettings
+from nnlecture.lesson.settings import DataSettings
 from nnlecture.lesson.targets import Targets, Task
 from nnlecture.lesson.telling import telling_inputs
-from nnlecture.tables.cells import folded
+
+__all__ = ["Category", "Column", "Dataset", "Rows", "completed_data", "make_dataset"]
 
 Rows = NDArray[np.int64]
-
-
-@dataclass(frozen=True)
-class Category:
-    """A column of the table that holds names, such as island."""
-
-    key: str  # as the table has it
-    name: str  # as the lecture shows it
-    values: tuple[str, ...]  # as shown. Two share one input, 1 for the second; more have one each
-
-
-@dataclass(frozen=True)
-class Column:
-    """An input or a target. An input made from a category is 1 where it has `value`, else 0."""
-
-    key: str  # as the table has it; for a category's input, such as "island=Dream"
-    name: str  # as the lecture shows it; for a category's input, such as "island: Dream"
-    unit: str | None
-    category: Category | None = None
-    value: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,18 +32,26 @@ class Dataset:
     task: Task
     features: tuple[Column, ...]
     targets: tuple[Column, ...]
-    classes: tuple[str, ...]  # shown names, by label; () for regression
+    classes: tuple[str, ...]  # shown names, by label, such as "class 2"; () for regression
+    short_classes: tuple[str, ...]  # for an axis or a bar, such as "2"
     raw_x: Array
     raw_y: Array
     x_scale: Scale
     y_scale: Scale
     example: int  # the worked row's index in these arrays
     numbers: tuple[int, ...]  # each row's number in the table, as data.example counts them
+    complete: NDArray[np.bool_]  # for each row, whether it has no gap that was filled in
+    left_out: dict[str, str]  # each unused column, with the reason, for the command line
     notes: tuple[str, ...]
     scaling: str  # the method of x_scale
     scales_y: bool
     image: tuple[int, int] | None = None  # rows and columns, if the inputs are pixels, row by row
+    shows_digits: bool = False  # whether the pictures are of handwritten digits
     further: tuple[Array, Array] | None = None  # the raw x and y of the file in data.test
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Without the scaled copies, which are large and quick to make again."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
     def x(self) -> Array:
@@ -86,22 +75,29 @@ class Dataset:
         return category.values[0]
 
     def only(self, rows: Rows) -> Dataset:
-        """These rows, in order and with the worked one among them, scaled by themselves alone."""
-        raw_x, raw_y = frozen(self.raw_x[rows]), frozen(self.raw_y[rows])
+        """These rows, in order, scaled as before."""
+        raw_x = self.raw_x[rows]
+        raw_x.setflags(write=False)
         return replace(
-            self.with_rows(raw_x, raw_y, self.numbers_of(rows)),
-            x_scale=Scale.fit(self.scaling, raw_x),
-            y_scale=Scale.fit(self.scaling if self.scales_y else "none", raw_y),
-            example=int(np.searchsorted(rows, self.example)),
+            self.with_rows(raw_x, frozen(self.raw_y[rows])),
+            example=min(int(np.searchsorted(rows, self.example)), len(rows) - 1),
+            numbers=tuple(self.numbers[row] for row in rows),
+            complete=self.complete[rows],
         )
 
-    def with_rows(self, raw_x: Array, raw_y: Array, numbers: tuple[int, ...] = ()) -> Dataset:
+    def with_rows(self, raw_x: Array, raw_y: Array) -> Dataset:
         """Other rows, scaled as these are."""
-        numbers = numbers or tuple(range(1, len(raw_x) + 1))
-        return replace(self, raw_x=raw_x, raw_y=raw_y, example=0, numbers=numbers, further=None)
+        numbers, complete = tuple(range(1, len(raw_x) + 1)), np.ones(len(raw_x), bool)
+        rest = replace(self, example=0, numbers=numbers, complete=complete, further=None)
+        return replace(rest, raw_x=raw_x, raw_y=raw_y)
 
-    def numbers_of(self, rows: Rows) -> tuple[int, ...]:
-        return tuple(self.numbers[row] for row in rows)
+    def scaled_by(self, other: Dataset) -> Dataset:
+        """These rows, scaled by the figures of the other's."""
+        return replace(
+            self,
+            x_scale=Scale.fit(self.scaling, other.raw_x, alike=bool(self.image)),
+            y_scale=Scale.fit(self.scaling if self.scales_y else "none", other.raw_y),
+        )
 
     @property
     def labels(self) -> NDArray[np.int64] | None:
@@ -115,74 +111,59 @@ class Dataset:
 
 
 def completed_data(data: DataSettings, records: Records, faults: Faults) -> DataSettings:
-    """[data] with its defaults chosen. A faulty example is replaced, so that checking goes on."""
-    data = data.completed(scale="standard" if len(records.x) > 1 else "none")
-    if data.scale != "none" and not np.ptp(records.x, axis=0).any():
+    """[data] with its defaults chosen, but for the worked row, which takes a network to choose."""
+    scale = "minmax" if records.image else "standard" if len(records.x) > 1 else "none"
+    data = data.completed(scale=scale)
+    if data.scale != "none" and not np.ptp(records.x, axis=None if records.image else 0).any():
         faults.add(
             "data.scale: no feature varies from row to row, so every input would be 0. "
             'Add rows that differ, or set scale = "none".'
         )
-    example = int(records.kept.argmax()) + 1
+    example = int(records.kept.argmax()) + 1  # in place of a faulty one, so that checking goes on
     if data.example > len(records.kept):
         rows = counted(len(records.kept), "row")
         faults.add(f"data.example is {data.example}, but the data has {rows}. Choose one of them.")
-    elif records.kept[data.example - 1]:
+    elif records.complete[data.example - 1]:
         example = data.example
     elif data.gives("example"):
         faults.add(f"data.example: row {data.example} lacks a value. Choose a complete row.")
-    chosen = {"features": records.features, "target": records.targets, "example": example}
+    chosen = {
+        "features": tuple(field.name for field in records.features),
+        "target": tuple(field.name for field in records.targets),
+        "fill": tuple(field.name for field in records.features if field.filler is not None),
+        "image": records.image,
+        "example": example,
+    }
     return data.model_copy(update=chosen)
 
 
-def make_dataset(
-    records: Records, targets: Targets, data: DataSettings, words: WordsSettings
-) -> Dataset:
-    names = {folded(key): name for key, name in words.names.items()}
-    units = {folded(key): unit for key, unit in words.units.items()}
-    classes = {folded(key): name for key, name in words.classes.items()}
-
-    def columns(keys: Sequence[str]) -> tuple[Column, ...]:
-        return tuple(Column(k, names.get(folded(k), k), units.get(folded(k))) for k in keys)
-
-    def shown(label: str) -> str:
-        bare = {"0": "no", "1": "yes"}[label] if targets.labels == ("0", "1") else label
-        return classes.get(folded(label), classes.get(folded(bare), bare))
-
-    constant = [
-        name for name, v in zip(records.features, records.x.T, strict=True) if not np.ptp(v)
-    ]
-    notes = [*records.notes, *targets.notes, *_unmatched_words(words, records, targets)]
-    if constant and len(records.x) > 1:
-        notes.append(f"The same in every row, so nothing is learnt from: {listed(constant)}.")
-    return Dataset(
+def make_dataset(records: Records, targets: Targets, data: DataSettings, names: Names) -> Dataset:
+    features = tuple(column for field in records.features for column in names.inputs(field))
+    notes = [*records.notes, *targets.notes, *names.unmatched(targets.names, targets.labels)]
+    if len(records.x) > 1 and not records.image:
+        spans = zip(features, np.ptp(records.x, axis=0), strict=True)
+        if constant := [column.key for column, span in spans if not span]:
+            notes.append(f"The same in every row, so nothing is learnt from: {listed(constant)}.")
+    classes, short_classes = names.classes(targets.labels)
+    unscaled = Scale(np.zeros(1), np.ones(1))
+    dataset = Dataset(
         task=targets.task,
-        features=columns(records.features),
-        targets=columns(targets.names),
-        classes=tuple(map(shown, targets.labels)),
+        features=features,
+        targets=tuple(map(names.column, targets.names)),
+        classes=classes,
+        short_classes=short_classes,
         raw_x=records.x,
-        raw_y=frozen(targets.y),
-        x_scale=Scale.fit(data.scale, records.x),
-        y_scale=Scale.fit(data.scale if targets.output == "linear" else "none", targets.y),
+        raw_y=targets.encoded(records.y),
+        x_scale=unscaled,
+        y_scale=unscaled,
         example=int(records.kept[: data.example - 1].sum()),
         numbers=tuple((np.flatnonzero(records.kept) + 1).tolist()),
+        complete=records.complete[records.kept],
+        left_out=records.left_out,
         notes=tuple(notes),
         scaling=data.scale,
         scales_y=targets.output == "linear",
+        image=records.image,
+        shows_digits=names.are_digits(targets.labels),
     )
-
-
-def _unmatched_words(words: WordsSettings, records: Records, targets: Targets) -> list[str]:
-    """Notes on the names in [words] that stand for no used column or class."""
-    columns = [*records.features, *targets.names]
-    labels = [*targets.labels, *(("no", "yes") if targets.labels == ("0", "1") else ())]
-    tables: list[tuple[str, Mapping[str, str], list[str]]] = [
-        ("names", words.names, columns),
-        ("units", words.units, columns),
-        ("classes", words.classes, labels),
-    ]
-    return [
-        f"words.{table}: {quoted(key)} is not used by the lesson.{suggestion(key, known)}"
-        for table, entries, known in tables
-        for key in entries
-        if folded(key) not in map(folded, known)
-    ]
+    return dataset.scaled_by(dataset)

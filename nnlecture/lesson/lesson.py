@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Buffer, Sequence
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -29,6 +29,7 @@ from nnlecture.theme import Theme, load_theme
 
 # These scenes come before any learning, so they get a lesson with no rate, epochs or batch.
 BEFORE_TRAINING = ("weighted-sum", "hidden-outputs", "final-output", "loss", "backward-pass")
+_READING = ("file", "sheet", "rows", "columns", "decimal", "missing")
 _RUNS = ("training", "_second_run")
 _PATHS = (
     ("data", "file"),
@@ -86,6 +87,7 @@ class Lesson:
         """The lesson file, and the data, logo and recordings that it names."""
         source, settings = self._whole_source(), self.settings
         named = [settings.data.file, settings.cards.logo, settings.voice.recordings]
+        named += [settings.data.test] if isinstance(settings.data.test, str) else []
         named += [beat.image for beat in settings.outline.add]
         return (source.path, *(source.locate(path) for path in map(str, filter(None, named))))
 
@@ -234,12 +236,14 @@ class Lesson:
         """A hash of all that the lesson holds, wherever its files lie."""
         settings = vars(self.settings).copy()
         voice = self.settings.voice
-        settings["data"] = self.settings.data.without("file", "sheet", "rows", "columns", "decimal")
+        settings["data"] = self.settings.data.without(*_READING)
+        if self.data.further:
+            settings["data"] = settings["data"].without("test")
         settings["voice"] = [Path(voice.name).name, bool(voice.recordings), voice.mix, voice.speed]
         if "cards" in settings:
             settings["cards"] = self.settings.cards.without("logo")
-        held = [settings, replace(self.data, numbers=(), notes=()), self.logo, self.script]
-        held.append(self.outline)
+        data = replace(self.data, numbers=(), notes=(), left_out={})
+        held = [settings, data, self.logo, self.script, self.outline]
         return _digest(json.dumps(held, default=_plain).encode())
 
 
@@ -250,11 +254,11 @@ def _plain(value: object) -> object:
     if is_dataclass(value):
         return [getattr(value, field.name) for field in fields(value)]
     if isinstance(value, np.ndarray):
-        return [value.shape, _digest(value.tobytes())]
+        return [value.shape, _digest(np.ascontiguousarray(value).data)]
     if isinstance(value, bytes):
         return _digest(value)
     raise TypeError(f"{type(value).__name__} has no fingerprint")
 
 
-def _digest(content: bytes) -> str:
+def _digest(content: Buffer) -> str:
     return hashlib.sha256(content).hexdigest()

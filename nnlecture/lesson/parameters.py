@@ -14,6 +14,7 @@ from nnlecture.lesson.settings import NetworkSettings
 
 Matrix = tuple[tuple[float, ...], ...]
 
+_FOR_PICTURES = 16  # hidden neurons
 _FEW_WEIGHTS = 12
 _LARGEST_BIAS = 0.4
 _SIGMOID_GAIN = 2.5  # makes up for its low slope, or a deep network would learn nothing
@@ -28,21 +29,23 @@ def completed_network(
     settings: NetworkSettings, output: str, data: Dataset, seed: int
 ) -> NetworkSettings:
     """[network] with its defaults chosen, and its shapes checked."""
-    inputs, outputs = data.x.shape[1], data.y.shape[1]
-    hidden = settings.hidden if settings.gives("hidden") else _hidden(settings, inputs, outputs)
+    inputs, outputs = data.raw_x.shape[1], data.y.shape[1]
+    hidden = settings.hidden if settings.gives("hidden") else _hidden(settings, data)
     shapes = list(pairwise((inputs, *hidden, outputs)))
     _check_shapes(settings, shapes)
 
     weights, biases = _drawn(shapes, settings.activation, seed)
+    if settings.gives("weights"):  # an exercise that gives no biases means none
+        biases = tuple((0.0,) * len(layer) for layer in biases)
     return settings.completed(hidden=hidden, output=output, weights=weights, biases=biases)
 
 
-def _hidden(settings: NetworkSettings, inputs: int, outputs: int) -> tuple[int, ...]:
+def _hidden(settings: NetworkSettings, data: Dataset) -> tuple[int, ...]:
     if settings.weights:
         return tuple(len(layer[0]) if layer else 0 for layer in settings.weights[:-1])
     if settings.biases:
         return tuple(map(len, settings.biases[:-1]))
-    return (max(3, outputs, min(inputs, 6)),)
+    return (_FOR_PICTURES if data.image else max(3, data.y.shape[1], min(len(data.features), 6)),)
 
 
 def _drawn(

@@ -1,157 +1,227 @@
-"""The features and targets that a lesson takes from its table, before any scaling."""
+"""The inputs and targets that a lesson takes from its table, before any scaling."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from nnlecture import limits
 from nnlecture.engine import Array, frozen
-from nnlecture.errors import InputError
-from nnlecture.faults import Faults, counted, listed, quoted
+from nnlecture.errors import InputError, suggestion
+from nnlecture.faults import Faults, counted, quoted
+from nnlecture.lesson.choice import Choice, choose_columns, columns_of
 from nnlecture.lesson.settings import DataSettings
-from nnlecture.tables import columns, totals
-from nnlecture.tables.cells import is_quantity
+from nnlecture.tables import doubts, totals
+from nnlecture.tables.cells import folded
+from nnlecture.tables.columns import Cells
+from nnlecture.tables.pictures import Shape
 from nnlecture.tables.table import Table
+
+_FEW_ROWS, _FEW_SHARE = 5, 0.1  # that columns which nobody chose may cost a lesson
+
+
+@dataclass(frozen=True)
+class Field:
+    """How a used column is read."""
+
+    name: str
+    labels: dict[str, str]  # as compared, and as typed; {} for numbers
+    unit: str  # that its cells carry
+    filler: float | None  # what its gaps are filled with, if they are
+
+    @property
+    def ones(self) -> range:
+        """The labels that have an input. Of two, the first is that input's 0."""
+        return range(len(self.labels) == 2, len(self.labels))
 
 
 @dataclass(frozen=True, eq=False)
 class Records:
-    features: tuple[str, ...]
-    targets: tuple[str, ...]
-    x: Array
-    y: Array  # for a target of labels, each row's index into `labels`
-    labels: tuple[str, ...]  # () for a target of numbers
-    kept: NDArray[np.bool_]  # for each row of the table, whether it has every used value
+    features: tuple[Field, ...]
+    targets: tuple[Field, ...]
+    x: Array  # a column for each input
+    y: Array  # for a target of labels, each row's place among them
+    kept: NDArray[np.bool_]  # for each row of the table, whether it is in x and y
+    complete: NDArray[np.bool_]  # and whether it is there with no gap filled
+    image: Shape | None
+    decimal: str
+    left_out: dict[str, str]  # each unused column, with the reason
     notes: tuple[str, ...]
 
 
-def read_records(table: Table, data: DataSettings) -> Records:
-    features, targets, notes = _choose_columns(table, data)
-    has_labels = len(targets) == 1 and _holds_labels(table.cells(targets[0]))
-    numeric = features if has_labels else features + targets
-    for column in range(len(table.header)):
-        if column not in numeric:
-            totals.refuse_totals_by_name(table, column)
-    decimal = data.decimal or columns.decimal_mark(table, numeric)
+def read_records(table: Table, data: DataSettings, meant: Collection[str]) -> Records:
+    """`meant` are the labels that the lesson names, and so are not slips."""
+    choice = choose_columns(table, data)
+    _refuse_doubts(choice, meant)
+    x, y = (_side_by_side(choice, columns) for columns in (choice.features, choice.targets))
+    if not choice.image:
+        _refuse_totals(table, choice, x, y)
 
-    faults, values = Faults(), {}
-    for column in numeric:
-        with faults.gathered():
-            values[column] = columns.read_numbers(table, column, decimal)
-    faults.raise_any()
-    labels: tuple[str, ...] = ()
-    if has_labels:
-        values[targets[0]], labels = columns.read_labels(table, targets[0])
-
-    x, y = (np.column_stack([values[c] for c in chosen]) for chosen in (features, targets))
-    names = tuple(table.header[column] for column in features)
-    totals.refuse_totals_by_sum(table, x)
-    totals.refuse_totals_by_value(table, x if has_labels else np.hstack([x, y]))
-    if not data.features:
-        _refuse_ids(table, names, x)
-
-    kept = np.isfinite(x.sum(axis=1) + y.sum(axis=1))
+    gaps = np.isnan(x)
+    answered = ~np.isnan(y).any(axis=1)
+    filled = _columns_to_fill(choice, gaps[answered], data)
+    features = tuple(
+        _field(column, _filler(column, x[answered, n]) if n in filled else None)
+        for n, column in enumerate(choice.features)
+    )
+    kept = _fill(x, features) & answered
     if not kept.any():
-        emptiest = max(values, key=lambda column: np.isnan(values[column]).sum())
+        emptiest = max((*choice.features, *choice.targets), key=lambda column: column.gaps)
         raise InputError(
             f"no row of {table.sheet.name} has every value that the lesson uses. "
-            f"Fill in column {quoted(table.header[emptiest])}."
+            f"Fill in column {quoted(emptiest.name)}."
         )
-    if not kept.all():
-        notes.append(_left_out_note(table, kept))
-    target_names = tuple(table.header[column] for column in targets)
+    left_out = {
+        _name_of(column, table): reason
+        for column, reason in sorted(choice.left_out.items(), key=lambda item: item[0].index)
+    }
+    notes = [f"Left out {quoted(name)}, which {reason}." for name, reason in left_out.items()]
+    notes = [] if data.features else notes
+    notes += [_filling_note(features[n], int(gaps[kept, n].sum())) for n in filled]
+    notes += _left_out_notes(table, kept)
     return Records(
-        names, target_names, frozen(x[kept]), frozen(y[kept]), labels, kept, tuple(notes)
+        features=features,
+        targets=tuple(_field(column, None) for column in choice.targets),
+        x=_inputs(x[kept], features, choice.image),
+        y=frozen(y[kept]),
+        kept=kept,
+        complete=kept & ~gaps.any(axis=1),
+        image=choice.image,
+        decimal=choice.decimal,
+        left_out=left_out,
+        notes=tuple(notes),
     )
 
 
-def _holds_labels(cells: Sequence[str]) -> bool:
-    return not columns.is_yes_no(cells) and not columns.is_numeric(cells)
+def read_further(table: Table, data: DataSettings, like: Records) -> tuple[Array, Array, list[str]]:
+    """The x and y of more rows, read as the lesson's own were; and notes."""
+    columns = columns_of(table, data)
+    x_columns, y_columns = (
+        [columns[table.find(field.name)] for field in fields]
+        for fields in (like.features, like.targets)
+    )
+    for column in columns:
+        totals.refuse_totals_by_name(column)
+    numeric = [column for column in (*x_columns, *y_columns) if column.kind == "numbers"]
+    decimal = data.decimal or doubts.decimal_mark(numeric)
+
+    def read(column: Cells, field: Field) -> Array:
+        if field.labels:
+            return column.label_numbers(field.labels)
+        if not like.image:
+            doubts.refuse_stand_in(column, decimal)
+        return column.numbers(decimal)
+
+    x = np.column_stack(list(map(read, x_columns, like.features, strict=True)))
+    y = np.column_stack(list(map(read, y_columns, like.targets, strict=True)))
+    if np.isinf(y).any():
+        unknown = int(y_columns[0].codes[np.isinf(y).argmax()])
+        raise InputError(f"{y_columns[0].cited(unknown)} is not a class of the lesson. Correct it.")
+    kept = _fill(x, like.features) & np.isfinite(y).all(axis=1)
+    if not kept.any():
+        raise InputError(f"no row of {table.sheet.name} has every value that the lesson uses.")
+    return _inputs(x[kept], like.features, like.image), y[kept], _left_out_notes(table, kept)
 
 
-def _choose_columns(table: Table, data: DataSettings) -> tuple[list[int], list[int], list[str]]:
+def _refuse_doubts(choice: Choice, meant: Collection[str]) -> None:
     faults = Faults()
-    found: dict[str, list[int]] = {"features": [], "target": []}
-    for key, names in (("features", data.features), ("target", data.target)):
-        for name in names:
-            try:
-                column = table.find(name)
-            except InputError as error:
-                faults.add(f"data.{key}: {error}")
-                continue
-            if column in found["features"] + found["target"]:
-                faults.add(f"data.{key}: column {quoted(name)} is used twice. Name it only once.")
-            elif (key == "features" or len(names) > 1) and _holds_labels(table.cells(column)):
-                faults.add(
-                    f"data.{key}: column {quoted(name)} of {table.sheet.name} holds no numbers. "
-                    "Leave it out, or write it as numbers or as yes and no."
-                )
-            found[key].append(column)
+    for column in (*([] if choice.image else choice.features), *choice.targets):
+        is_target = column in choice.targets
+        with faults.gathered():
+            if is_target:
+                doubts.refuse_mark_as_class(column)
+            if column.kind == "labels":
+                doubts.refuse_slips(column, meant, is_target)
+            else:
+                doubts.refuse_stand_in(column, choice.decimal)
     faults.raise_any()
-    if data.features:
-        return found["features"], found["target"], []
-    features, notes = _default_features(table, found["target"])
-    return features, found["target"], notes
 
 
-def _default_features(table: Table, targets: list[int]) -> tuple[list[int], list[str]]:
-    """Every other named column of numbers; and a note of the columns passed over."""
-    source, header = table.sheet.name, table.header
-    others = [n for n in range(len(header)) if n not in targets and any(table.cells(n))]
-    usable = [n for n in others if not _holds_labels(table.cells(n))]
-    indices = [n for n in usable if _is_index(table, n)]
-    usable = [n for n in usable if n not in indices]
-    for column in usable:
-        if not header[column]:
-            raise InputError(
-                f"column {column + 1} of {source} has numbers but no name. Name it, or list the "
-                "columns to use in data.features."
-            )
-        table.find(header[column])  # refuses two columns of one name
-    if not usable:
-        raise InputError(f"{source} has no column of numbers beside the target. Add one.")
-    if all(is_quantity(header[n]) for n in usable):
-        raise InputError(
-            f"{source} seems to have no header: its columns would be {listed(header)}. Name them "
-            "in data.columns; or, if those are their names, list them in data.features."
-        )
-    if len(usable) > limits.FEATURES:
-        raise InputError(
-            f"{source} has {len(usable)} columns of numbers, and the limit is {limits.FEATURES} "
-            "features. List those to use in data.features."
-        )
-    unused = [header[n] for n in others if header[n] and n not in usable]
-    notes = [f"Not used, as they hold no numbers: {listed(unused)}."] if unused else []
-    notes += [f"Column {n + 1} has no name, so it is taken for row numbers." for n in indices]
-    return usable, notes
+def _side_by_side(choice: Choice, columns: Sequence[Cells]) -> Array:
+    values, faults = np.empty((len(columns), len(columns[0].codes))), Faults()
+    for place, column in enumerate(columns):
+        with faults.gathered():
+            values[place] = choice.read(column)
+    faults.raise_any()
+    return values.T
 
 
-def _is_index(table: Table, column: int) -> bool:
-    """pandas and R number the rows in a first column with no name."""
-    is_unnamed = not any(table.header[: column + 1])
-    return is_unnamed and all(cell.isdigit() for cell in table.cells(column) if cell)
+def _refuse_totals(table: Table, choice: Choice, x: Array, y: Array) -> None:
+    inputs = x[:, [column.kind != "labels" for column in choice.features]]
+    numbers = inputs if choice.targets[0].kind == "labels" else np.hstack([inputs, y])
+    if inputs.size:
+        totals.refuse_totals_by_sum(table, inputs)
+        totals.refuse_totals_by_value(table, numbers)
 
 
-def _refuse_ids(table: Table, names: tuple[str, ...], x: Array) -> None:
-    ids = [
-        name
-        for name, v in zip(names, x.T, strict=True)
-        if columns.looks_like_id(name, v, len(names) == 1)
+def _columns_to_fill(choice: Choice, gaps: NDArray[np.bool_], data: DataSettings) -> list[int]:
+    """A few rows with gaps are left out. If nobody chose the columns, many rows are not."""
+    names = [column.name for column in choice.features]
+    places = {folded(name): place for place, name in enumerate(names)}
+    for name in data.fill:
+        if folded(name) not in places:
+            raise InputError(f"data.fill: {quoted(name)} is not an input.{suggestion(name, names)}")
+    lost = gaps.any(axis=1).sum()
+    is_few = lost <= max(_FEW_ROWS, _FEW_SHARE * len(gaps)) and 2 * lost < len(gaps)
+    wanted = [places[folded(name)] for name in data.fill]
+    if not (data.gives("fill") or data.features or is_few):
+        wanted = list(range(len(names)))
+    return [place for place in dict.fromkeys(wanted) if 0 < gaps[:, place].sum() < len(gaps)]
+
+
+def _filler(column: Cells, values: Array) -> float:
+    """The commonest label, or the median: a value that some row really has."""
+    known = np.sort(values[~np.isnan(values)])
+    if column.kind == "labels":
+        return float(np.bincount(known.astype(int)).argmax())
+    return float(known[(len(known) - 1) // 2])
+
+
+def _field(column: Cells, filler: float | None) -> Field:
+    return Field(column.name, column.labels if column.kind == "labels" else {}, column.unit, filler)
+
+
+def _fill(x: Array, fields: Sequence[Field]) -> NDArray[np.bool_]:
+    """Fills the gaps that are to be filled, and tells which rows can then be used."""
+    has_any = ~np.isnan(x).all(axis=1)
+    for values, field in zip(x.T, fields, strict=True):
+        if field.filler is not None:
+            values[np.isnan(values)] = field.filler
+    return np.asarray(has_any & np.isfinite(x).all(axis=1))
+
+
+def _inputs(x: Array, fields: Sequence[Field], image: Shape | None) -> Array:
+    if image:  # whole-number pixels lose nothing in half the memory
+        small = x.astype(np.float32, order="C")
+        x = small if np.array_equal(small, x) else np.ascontiguousarray(x)
+        x.setflags(write=False)
+        return x
+    parts = [
+        values[:, np.newaxis] == np.array(field.ones) if field.labels else values
+        for values, field in zip(x.T, fields, strict=True)
     ]
-    if ids:
-        rest = json.dumps([name for name in names if name not in ids] or names, ensure_ascii=False)
-        raise InputError(
-            f"column {listed(ids)} of {table.sheet.name} looks like an ID, which a network should "
-            f"not learn from. List the columns to use, as in data.features = {rest}."
-        )
+    return frozen(np.ascontiguousarray(np.column_stack(parts)))
 
 
-def _left_out_note(table: Table, kept: NDArray[np.bool_]) -> str:
-    dropped = np.flatnonzero(~kept)
+def _name_of(column: Cells, table: Table) -> str:
+    is_own = column.name and table.header.index(column.name) == column.index
+    return column.name if is_own else f"{column.name} (column {column.index + 1})".strip()
+
+
+def _filling_note(field: Field, gaps: int) -> str:
+    filler = field.filler or 0
+    labels = list(field.labels.values())
+    value = f"commonest value, {quoted(labels[int(filler)])}" if labels else f"median, {filler:g}"
     return (
-        f"Left out {counted(len(dropped), 'row')} of {len(kept):,} for lack of a value, "
-        f"starting at {table.place(dropped[0])}."
+        f"Filled {counted(gaps, 'gap')} in {quoted(field.name)} with its {value}. To leave those "
+        "rows out instead, set data.fill = []."
     )
+
+
+def _left_out_notes(table: Table, kept: NDArray[np.bool_]) -> list[str]:
+    if kept.all():
+        return []
+    return [
+        f"Left out {counted(int((~kept).sum()), 'row')} of {len(kept):,} for lack of a value, "
+        f"starting at {table.place(int(kept.argmin()))}."
+    ]

@@ -8,8 +8,10 @@ import numpy as np
 from nnlecture import limits
 from nnlecture.engine import (
     PROBABILITY_OUTPUTS,
+    Array,
     Descent,
     Network,
+    Step,
     backpropagate,
     descend,
     mean_loss,
@@ -26,6 +28,10 @@ _BATCHES = 100  # in an epoch of a long table
 _UPDATES = 2000
 _FEWEST_EPOCHS = 40  # enough for a loss curve
 _MOST_UPDATES = 50_000
+_PICTURE_BATCH = 32
+_PICTURE_UPDATES = 5000
+_FEWEST_PICTURE_EPOCHS = 10
+_PICTURES_IN_TRIAL = 2000
 _TRIAL_UPDATES = 60
 _ROUNDING = 1e-9
 _RATES = [float(f"{digit}e{power}") for power in range(-1, -40, -1) for digit in (5, 2, 1)]
@@ -45,7 +51,7 @@ def check_loss(loss: str, output: str) -> None:
 
 
 def check_length(settings: TrainingSettings, rows: int, neurons: int) -> None:
-    batches = _batches(settings, rows)
+    batches = _batches(settings.batch if settings.gives("batch") else _default_batch(rows), rows)
     most = min(limits.UPDATES // batches, limits.WORK // (rows * neurons))
     if settings.epochs > most:
         raise InputError(
@@ -58,20 +64,41 @@ def check_length(settings: TrainingSettings, rows: int, neurons: int) -> None:
 def completed_training(
     settings: TrainingSettings, network: Network, data: Dataset
 ) -> TrainingSettings:
-    rows = len(data.x)
-    batches = _batches(settings, rows)
-    epochs = max(_FEWEST_EPOCHS, _round(_UPDATES / batches))
-    settings = settings.completed(
-        loss="cross-entropy" if network.output == "softmax" else "squared",
-        batch=_default_batch(rows),
-        epochs=min(epochs, math.ceil(_MOST_UPDATES / batches)),
-    )
+    rows = len(data.raw_x)
+    settings = _with_defaults(settings, network, data)
     check_length(settings, rows, neurons=sum(network.sizes[1:]))
     with np.errstate(over="ignore", invalid="ignore"):
+        step = backpropagate(network, settings.loss, data.x[data.example], data.y[data.example])
         if not settings.gives("learning_rate"):
-            settings = settings.completed(learning_rate=_safe_rate(settings, network, data))
-        _refuse_overflow(settings, network, data)
+            settings = settings.completed(learning_rate=_safe_rate(settings, network, data, step))
+        _refuse_overflow(settings, step, data)
     return settings
+
+
+def trial_run(network: Network, data: Dataset) -> Network:
+    """The network after a short run with every default, on a sample of the rows."""
+    settings = _with_defaults(TrainingSettings(), network, data)
+    x, y = _sample(data, _PICTURES_IN_TRIAL if data.image else _ROWS_AT_ONCE // 2)
+    if not math.isfinite(mean_loss(network, settings.loss, x, y)):
+        return network
+    rate = _safe_rate(settings, network, data, None)
+    descent = replace(descent_of(settings, seed=0), rate=rate)
+    epochs = math.ceil(_UPDATES / 3 / _batches(settings.batch, len(x)))
+    return train(network, x, y, descent, epochs).final
+
+
+def _with_defaults(settings: TrainingSettings, network: Network, data: Dataset) -> TrainingSettings:
+    rows = len(data.raw_x)
+    settings = settings.completed(
+        loss="cross-entropy" if network.output == "softmax" else "squared",
+        batch=_PICTURE_BATCH if data.image and rows > _PICTURE_BATCH else _default_batch(rows),
+    )
+    batches = _batches(settings.batch, rows)
+    if data.image:  # an epoch of many pictures is dear, and holds many updates
+        epochs = max(_FEWEST_PICTURE_EPOCHS, _round(_PICTURE_UPDATES / batches))
+    else:
+        epochs = max(_FEWEST_EPOCHS, _round(_UPDATES / batches))
+    return settings.completed(epochs=min(epochs, math.ceil(_MOST_UPDATES / batches)))
 
 
 def _round(value: float) -> int:
@@ -83,23 +110,29 @@ def _default_batch(rows: int) -> int | str:
     return "all" if rows <= _ROWS_AT_ONCE else max(_SMALLEST_BATCH, _round(rows / _BATCHES))
 
 
-def _batches(settings: TrainingSettings, rows: int) -> int:
+def _batches(batch: int | str, rows: int) -> int:
     """The number of updates in an epoch."""
-    batch = settings.batch if settings.gives("batch") else _default_batch(rows)
     return math.ceil(rows / batch) if isinstance(batch, int) else 1
 
 
-def _safe_rate(settings: TrainingSettings, network: Network, data: Dataset) -> float:
+def _sample(data: Dataset, count: int) -> tuple[Array, Array]:
+    rows = np.random.default_rng(0).permutation(len(data.x))[:count]
+    return data.x[rows], data.y[rows]
+
+
+def _safe_rate(
+    settings: TrainingSettings, network: Network, data: Dataset, step: Step | None
+) -> float:
     """The largest round rate at which the worked step, and then a short trial, go downhill."""
-    step = backpropagate(network, settings.loss, data.x[data.example], data.y[data.example])
-    sample = np.random.default_rng(0).permutation(len(data.x))[:_ROWS_AT_ONCE]
-    x, y = data.x[sample], data.y[sample]
+    x, y = _sample(data, _ROWS_AT_ONCE)
 
     def goes_downhill(rate: float) -> bool:
-        halfway, stepped = (descend(step, r, settings.train_biases) for r in (rate / 2, rate))
-        losses = [mean_loss(n, settings.loss, step.x, step.y) for n in (halfway, stepped)]
-        if not step.loss >= losses[0] >= losses[1]:
-            return False
+        stepped = network
+        if step:
+            halfway, stepped = (descend(step, r, settings.train_biases) for r in (rate / 2, rate))
+            losses = [mean_loss(n, settings.loss, step.x, step.y) for n in (halfway, stepped)]
+            if not step.loss >= losses[0] >= losses[1]:
+                return False
         descent = replace(descent_of(settings, seed=0), rate=rate)
         trial = train(stepped, x, y, replace(descent, batch=None), _TRIAL_UPDATES)
         if trial.diverged or np.diff(trial.history).max() > _ROUNDING * trial.history[0]:
@@ -113,8 +146,7 @@ def _safe_rate(settings: TrainingSettings, network: Network, data: Dataset) -> f
     return next(filter(goes_downhill, _RATES), _RATES[-1])
 
 
-def _refuse_overflow(settings: TrainingSettings, network: Network, data: Dataset) -> None:
-    step = backpropagate(network, settings.loss, data.x[data.example], data.y[data.example])
+def _refuse_overflow(settings: TrainingSettings, step: Step, data: Dataset) -> None:
     updated = descend(step, settings.learning_rate, settings.train_biases)
     if not math.isfinite(mean_loss(updated, settings.loss, data.x, data.y)):
         raise InputError(

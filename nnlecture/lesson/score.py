@@ -17,8 +17,8 @@ _FAR_ABOVE = 2.0  # times the first loss
 _BARELY_BELOW = 0.95  # of the first loss, or of the loss of guessing
 _NEARLY_ALL = 0.97  # of guessing's squared error, removed by a network that needs no training
 _MOST, _SOME = 0.6, 0.25  # of a network's gain on its own rows, kept on unseen ones
-_BEYOND_LUCK = 2.0  # standard errors
-_FITTED = 0.3  # of guessing's squared error, the least that a network removes by memorising
+_BEYOND_LUCK = 1.65  # standard errors, which luck passes one time in twenty
+_FITTED = 0.2  # the least gain on its own rows that can be called memorising
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,17 +56,22 @@ class Marks:
         """How many rows get their own class."""
         return 0 if self.counts is None else int(self.counts.trace())
 
-    def gain_over(self, guessing: Marks) -> float:
+    def fit_over(self, guessing: Marks) -> float:
         """The share of guessing's squared error that is gone."""
         return float(1 - self.errors.sum() / guessing.errors.sum()) if guessing.errors.any() else 0
 
-    def beats(self, guessing: Marks) -> bool:
-        return self.gain_over(guessing) > 0 if self.counts is None else self.right > guessing.right
+    def gain_over(self, guessing: Marks) -> float:
+        """The share of guessing's mistakes, or of its mean miss, that is gone."""
+        if self.counts is not None:
+            return (self.right - guessing.right) / max(1, self.rows - guessing.right)
+        if not guessing.errors.any():
+            return 0
+        return float(1 - np.sqrt(self.errors).sum() / np.sqrt(guessing.errors).sum())
 
-    def surely_beats(self, guessing: Marks) -> bool:
-        """Whether the lead is too steady from row to row to be luck."""
-        leads = guessing.errors - self.errors
-        return bool(leads.mean() > _BEYOND_LUCK * leads.std() / math.sqrt(self.rows))
+    def may_be_luck(self, guessing: Marks) -> bool:
+        """Whether so few rows could give this lead by chance. Amounts are not hit by chance."""
+        spread = math.sqrt(abs(guessing.value * (1 - guessing.value)) / self.rows)
+        return self.counts is not None and self.value - guessing.value <= _BEYOND_LUCK * spread
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,15 +132,15 @@ def verdict_on(
     if not score.on_unseen:
         return "learnt"
     gain, kept = score.on_all.gain_over(guessing), score.on_unseen.gain_over(score.guessing)
-    if not score.on_unseen.beats(score.guessing):
+    if kept <= 0:
         return "guesses" if gain < _FITTED else "memorised"
-    needed = _SOME if score.on_unseen.surely_beats(score.guessing) else _MOST
+    needed = _MOST if score.on_unseen.may_be_luck(score.guessing) else _SOME
     return "learnt" if kept >= needed * gain else "memorised"
 
 
 def _needs_no_training(start: Marks, guessing: Marks) -> bool:
     is_exact = bool(start.errors.sum() < 1e-12)
-    return is_exact or start.gain_over(guessing) >= _NEARLY_ALL
+    return is_exact or start.fit_over(guessing) >= _NEARLY_ALL
 
 
 def _loss_of_guessing(loss: str, output: str, y: Array) -> float:

@@ -6,7 +6,7 @@ it with a value that suits the data.
 
 import re
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
@@ -46,6 +46,15 @@ def _test(typed: object) -> object:
         return _legible(typed)
     if isinstance(typed, bool) or not isinstance(typed, int | float) or not 0 <= typed <= 0.9:
         raise ValueError('must be a share of the rows from 0 to 0.9, or a file such as "test.csv".')
+    return typed
+
+
+def _image(typed: object) -> object:
+    sides = typed if isinstance(typed, list | tuple) else ()
+    if typed is not False and not (
+        len(sides) == 2 and all(type(n) is int and n > 0 for n in sides)
+    ):
+        raise ValueError("must be the rows and columns of pixels, such as [28, 28]; or false.")
     return typed
 
 
@@ -93,6 +102,7 @@ def _dotted(typed: object) -> object:
 
 
 Text = Annotated[str, BeforeValidator(_as_text), AfterValidator(_legible)]
+Mark = Annotated[str, BeforeValidator(_as_text)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list)]
 Names = Annotated[Texts, Field(min_length=1)]
 TextTable = Annotated[dict[str, Text], BeforeValidator(_dotted)]
@@ -127,11 +137,14 @@ class DataSettings(Section):
     rows: tuple[tuple[Any, ...], ...] | None = None
     columns: Names | None = None
     decimal: Annotated[str, _one_of("point", "comma")] | None = None
-    features: Annotated[Names, Field(max_length=limits.FEATURES)] = ()  # chosen
+    features: Annotated[Names, Field(max_length=limits.PICTURE_SIDE**2)] = ()  # chosen
     target: Annotated[Names, Field(max_length=limits.OUTPUTS)]
     scale: Annotated[str, _one_of("standard", "minmax", "none")] = "standard"  # chosen
     example: Annotated[Whole, Field(ge=1)] = 1  # chosen
     test: Annotated[float | str, BeforeValidator(_test)] = 0.2
+    missing: Annotated[tuple[Mark, ...], BeforeValidator(_as_list)] | None = None
+    fill: Texts = ()  # chosen
+    image: Annotated[tuple[int, int] | Literal[False] | None, BeforeValidator(_image)] = None
 
 
 class NetworkSettings(Section):
@@ -176,15 +189,16 @@ class OutlineSettings(Section):
 
 
 class VoiceSettings(Section):
-    name: Text = "en_US-ljspeech-medium"
+    name: Text = ""  # chosen
     recordings: Path | None = None
     mix: bool = False
     speed: Annotated[Number, Field(ge=0.5, le=2)] = 1.0
 
 
 class WordsSettings(Section):
-    row: Text = "example"
-    rows: Text = "examples"  # chosen
+    row: Text = ""  # chosen
+    rows: Text = ""  # chosen
+    gender: Annotated[str, _one_of("masculine", "feminine", "neuter")] | None = None
     question: Text | None = None
     outcome: Text | None = None
     source: Text | None = None
@@ -205,7 +219,7 @@ class YouTubeSettings(Section):
     title: Text | None = None
     description: Text | None = None
     tags: Texts = ()
-    language: Text = "en"
+    language: Text = ""  # chosen
     privacy: Annotated[str, _one_of("private", "unlisted", "public")] = "private"
     category: Annotated[int, Field(ge=1)] = 27  # Education
     made_for_kids: bool = False
@@ -214,7 +228,7 @@ class YouTubeSettings(Section):
 
 
 class Settings(Section):
-    title: Text = "How a neural network learns"
+    title: Text = ""  # chosen
     language: Text = "en"
     seed: Annotated[Whole, Field(ge=0)] = 7
     data: DataSettings

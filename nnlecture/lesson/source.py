@@ -12,6 +12,7 @@ from nnlecture.lesson.examples import example_file
 from nnlecture.lesson.records import Records, read_records
 from nnlecture.lesson.schedule import check_length
 from nnlecture.lesson.settings import DataSettings, Settings
+from nnlecture.tables.columns import label_of
 from nnlecture.tables.files import read_bytes
 from nnlecture.tables.sheets import Sheet, read_sheet
 from nnlecture.tables.table import Table, with_columns, with_header
@@ -62,22 +63,27 @@ class Source:
         return self._contents[typed]
 
     def records(self, settings: Settings) -> Records:
-        selection = repr(settings.data.without("scale", "example", "test"))
+        data, meant = settings.data, sorted(map(label_of, settings.words.classes))
+        selection = repr([data.without("scale", "example", "test"), data.gives("fill"), meant])
         if selection not in self._records:
-            table = self._table(settings.data)
+            table = self._table(data)
             # Reading a long table's numbers takes seconds, so refuse what we already can.
             check_length(settings.training, len(table.rows), sum(settings.network.hidden) + 1)
-            self._records[selection] = read_records(table, settings.data)
+            self._records[selection] = read_records(table, data, meant)
         return self._records[selection]
+
+    def test_table(self, data: DataSettings, file: str) -> Table:
+        content = self.read("data.test", file, limits.FILE_BYTES)
+        return _with_names(read_sheet(content, file), data)
 
     def _table(self, data: DataSettings) -> Table:
         if data.file and data.rows is None:
             content = self.read("data.file", data.file, limits.FILE_BYTES)
-            sheet = read_sheet(content, data.file, data.sheet)
-        elif data.rows is not None and not data.file:
-            sheet = Sheet.of_values("data.rows", data.rows)
-        else:
-            raise InputError('[data] needs either file = "name.csv" or rows = [[...], ...].')
-        if data.columns:
-            return with_columns(sheet, data.columns)
-        return with_header(sheet, data.target)
+            return _with_names(read_sheet(content, data.file, data.sheet), data)
+        if data.rows is not None and not data.file:
+            return _with_names(Sheet.of_values("data.rows", data.rows), data)
+        raise InputError('[data] needs either file = "name.csv" or rows = [[...], ...].')
+
+
+def _with_names(sheet: Sheet, data: DataSettings) -> Table:
+    return with_columns(sheet, data.columns) if data.columns else with_header(sheet, data.target)

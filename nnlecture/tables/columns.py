@@ -1,126 +1,214 @@
-"""Turning the columns of a table into numbers and labels, and refusing what is ambiguous."""
+"""One column of a table: what kind it is, and its values as numbers or as labels."""
 
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
-from itertools import filterfalse, islice
+from functools import cached_property
+from operator import itemgetter
+from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nnlecture import limits
 from nnlecture.engine import Array
 from nnlecture.errors import InputError
 from nnlecture.faults import counted, quoted
 from nnlecture.tables.cells import (
+    USUAL_MISSING,
     decimal_shown_by,
     folded,
-    is_missing,
-    is_quantity,
+    is_date,
     number,
+    unquoted,
+    without_unit,
     yes_or_no,
 )
 from nnlecture.tables.table import Table
-from nnlecture.tables.totals import SUMMARY
 
-_SAMPLE = 1000  # cells by which a column's kind is judged
-_PLAIN = {"point": re.compile(r"-?[0-9]{1,15}(?:\.[0-9]*)?"), "comma": re.compile(r"-?[0-9]{1,15}")}
-_ID_NAME = re.compile(r"(^|[\W_])(?i:id)($|[\W_])|[a-z](Id|ID)$|^(?i:index|idx|row|#)$")
-_SERIAL_NAME = re.compile(r"(?i)(^|[\W_])(no|nr|num|number|roll|serial|code|sno)\.?$")
-_COUNTING_ROWS = 8  # fewer values than this may well go up in ones by chance
+Kind = Literal["empty", "yes-no", "numbers", "labels"]
 
-
-def is_yes_no(cells: Sequence[str]) -> bool:
-    def is_other(cell: str) -> bool:
-        return yes_or_no(cell) is None and not is_missing(cell)
-
-    return not any(map(is_other, cells)) and not all(map(is_missing, cells))
+_SAMPLE = 500  # different cells by which a column's kind is judged
+_PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]*)?")
+_INFINITY = re.compile(r"(?i)[-+−]?(inf|infinity|∞)")
 
 
-def is_numeric(cells: Sequence[str]) -> bool:
-    """Whether a column was meant to hold numbers, though some of its cells may not."""
-    present = list(islice(filterfalse(is_missing, cells), _SAMPLE))
-    return bool(present) and 2 * sum(map(is_quantity, present)) >= len(present)
+class Cells:
+    """A column as its different `texts`, and each row's index into them.
+
+    Each rule then looks at a text once, however many rows hold it.
+
+    >>> age = Cells(table, table.find("age"))
+    >>> age.kind, age.numbers("point")
+    ('numbers', array([22., nan, 26.]))
+    """
+
+    def __init__(self, table: Table, index: int, marks: frozenset[str] | None = None) -> None:
+        """`marks` are those of a missing cell, if the lesson gives its own."""
+        self.table, self.index, self.name, self.marks = table, index, table.header[index], marks
+        cells = list(map(itemgetter(index), table.rows))
+        code_of = {text: code for code, text in enumerate(dict.fromkeys(cells))}
+        small = np.min_scalar_type(len(code_of))
+        self.codes = np.fromiter(map(code_of.__getitem__, cells), small, len(cells))
+        self.counts = np.bincount(self.codes)
+        self.texts = list(code_of)
+        # The texts that are more than a plain number, which numpy reads quickly.
+        self.worded = [code for code, text in enumerate(self.texts) if not _PLAIN.fullmatch(text)]
+        for code in self.worded:
+            self.texts[code] = unquoted(self.texts[code])
+
+    def first_row(self, code: int) -> int:
+        return int(np.argmax(self.codes == code))
+
+    def cited(self, code: int) -> str:
+        """Where a text first stands, for a message."""
+        place = self.table.place(self.first_row(code))
+        return f"{place}: {quoted(self.texts[code])} in column {quoted(self.name)}"
+
+    @cached_property
+    def kind(self) -> Kind:
+        present = np.flatnonzero(~self._marked)[:_SAMPLE]
+        if not len(present):
+            return "empty"
+        texts, counts = [self.texts[code] for code in present], self.counts[present]
+        if all(yes_or_no(text) is not None for text in texts):
+            return "yes-no"
+        numeric = np.array([_is_number(text) for text in texts])
+        units = {without_unit(text)[1] for text in texts} - {""}
+        if 2 * counts[numeric].sum() < counts.sum() or (len(units) > 1 and self.repeats):
+            return "labels"
+        # A scale such as 0, 1, 2, 3+ is a few labels, each of which comes again and again.
+        is_scale = len(texts) <= limits.OUTPUTS and counts.sum() >= 3 * len(texts)
+        steps = [text[0].isdigit() or text == "more" for text in np.array(texts)[~numeric]]
+        return "labels" if is_scale and steps and all(steps) and counts.min() > 1 else "numbers"
+
+    @property
+    def repeats(self) -> bool:
+        """Whether its values come several times each, as a category's do."""
+        counts = self.counts[~self._marked]
+        return bool(len(counts) <= 0.6 * counts.sum())
+
+    @property
+    def holds_dates(self) -> bool:
+        present = np.flatnonzero(~self._marked)[:_SAMPLE]
+        dates = sum(is_date(self.texts[code]) for code in present)
+        return dates > 0.9 * len(present)
+
+    @cached_property
+    def _marked(self) -> NDArray[np.bool_]:
+        marks = USUAL_MISSING if self.marks is None else self.marks
+        return np.fromiter(map(marks.__contains__, map(str.lower, self.texts)), bool)
+
+    @cached_property
+    def label_like_marks(self) -> list[int]:
+        """The usual marks of a missing cell that fit among these labels: - by +, or NA by EU."""
+        if self.marks is not None or self.kind != "labels":
+            return []
+        labels = [text for text, mark in zip(self.texts, self._marked, strict=True) if not mark]
+        like = {"-"} if "+" in labels else set()
+        like |= {"NA"} if all(re.fullmatch("[A-Z]{2,5}", text) for text in labels) else set()
+        if not any(len(text) == len("NA") for text in labels):
+            like -= {"NA"}
+        return [code for code, text in enumerate(self.texts) if text in like]
+
+    @cached_property
+    def missing(self) -> NDArray[np.bool_]:
+        """For each text, whether it stands for no value."""
+        missing = self._marked.copy()
+        missing[self.label_like_marks] = False
+        if self.marks is None and self.kind != "labels":
+            missing[[code for code in self.worded if self.texts[code].lower() == "none"]] = True
+        return missing
+
+    @property
+    def present(self) -> list[str]:
+        return [self.texts[code] for code in np.flatnonzero(~self.missing)]
+
+    @property
+    def gaps(self) -> int:
+        """How many rows lack a value."""
+        return int(self.counts[self.missing].sum())
+
+    @cached_property
+    def unit(self) -> str:
+        """The sign or unit that most of its numbers carry, if any."""
+        if self.kind != "numbers":
+            return ""
+        sample = np.flatnonzero(~self.missing)[:_SAMPLE]
+        return Counter(without_unit(self.texts[code])[1] for code in sample).most_common(1)[0][0]
+
+    def digits(self, code: int) -> str:
+        """A text without the column's unit."""
+        digits, unit = without_unit(self.texts[code])
+        return digits if unit == self.unit else self.texts[code]
+
+    def values(self, decimal: str) -> Array:
+        """Each text's number: nan if it is missing, and inf if it cannot be read."""
+        texts: list[str | float] = list(self.texts)
+        for code in self.worded if decimal == "point" and not self.unit else range(len(texts)):
+            texts[code] = self._value(code, decimal)
+        values = np.array(texts, dtype=np.float64)
+        if self.kind == "yes-no":
+            values = np.array([yes_or_no(text) for text in self.texts], dtype=np.float64)
+        values[self.missing] = math.nan
+        return values
+
+    def _value(self, code: int, decimal: str) -> float:
+        value = number(self.digits(code), decimal)
+        lacks_unit = without_unit(self.texts[code])[1] != self.unit and value
+        if value is None or lacks_unit or abs(value) > limits.LARGEST_VALUE:
+            return math.inf
+        return value
+
+    def numbers(self, decimal: str) -> Array:
+        """Each row's value, or nan. Yes and no are 1 and 0."""
+        values = self.values(decimal)
+        if len(refused := np.flatnonzero(np.isinf(values))):
+            others = counted(len(refused) - 1, "other such value")
+            more = f" The column has {others}." if len(refused) > 1 else ""
+            problem = self._problem_with(int(refused[0]), decimal)
+            raise InputError(f"{self.cited(int(refused[0]))} {problem}{more}")
+        if 0 < np.abs(np.nan_to_num(values)).max() < limits.SMALLEST_COLUMN:
+            raise InputError(
+                f"{self.table.sheet.name}: all of column {quoted(self.name)} is below "
+                f"{limits.SMALLEST_COLUMN:g}. Use a smaller unit."
+            )
+        return values[self.codes]
+
+    def _problem_with(self, code: int, decimal: str) -> str:
+        value = number(self.digits(code), decimal)
+        if value is not None and abs(value) > limits.LARGEST_VALUE:
+            return f"is beyond the limit of ±{limits.LARGEST_VALUE:g}. Use a larger unit."
+        if value is not None:
+            return f"lacks the {self.unit} of the others. Write all the numbers in one way."
+        if decimal_shown_by([self.digits(code)]):
+            return f"does not use the decimal {decimal}. Write all the numbers in one way."
+        return "is not a plain, finite number. Correct it, or list it in data.missing."
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """The labels as they are compared, in sorted order; each as it is most often typed."""
+        spellings: dict[str, str] = {}
+        for code in np.argsort(-self.counts, kind="stable"):
+            if not self.missing[code]:
+                text = self.texts[code]
+                spellings.setdefault(label_of(text), " ".join(text.split()))
+        return dict(sorted(spellings.items(), reverse=set(spellings) == {"-", "+"}))
+
+    def label_numbers(self, labels: dict[str, str]) -> Array:
+        """Each row's place among these labels: nan if it has no value, and inf if another."""
+        places = {label: place for place, label in enumerate(labels)}
+        values = np.array([places.get(label_of(text), math.inf) for text in self.texts], float)
+        values[self.missing & (np.isinf(values) | (labels is self.labels))] = math.nan
+        return values[self.codes]
 
 
-def decimal_mark(table: Table, columns: Sequence[int]) -> str:
-    """Whether these columns are written with a decimal "point" or a decimal "comma"."""
-    if table.sheet.delimiter is None:
-        return "point"
-    marked = (row[c] for row in table.rows for c in columns if "," in row[c] or "." in row[c])
-    if shown := decimal_shown_by(marked):
-        return shown
-    usual, doubtful = ("comma", ".") if table.sheet.delimiter == ";" else ("point", ",")
-    for n, row in enumerate(table.rows):
-        for cell in (row[c] for c in columns if doubtful in row[c]):
-            if number(cell, usual) is not None:
-                raise InputError(
-                    f"{table.place(n)}: the mark in {quoted(cell)} may be for decimals or for "
-                    'thousands. Set data.decimal to "point" or "comma".'
-                )
-    return usual
+def label_of(text: str) -> str:
+    """A label as it is compared."""
+    return folded(text).rstrip(".")
 
 
-def read_numbers(table: Table, column: int, decimal: str) -> Array:
-    """A column's values, with nan where one is missing. Yes and no are 1 and 0."""
-    cells, name = table.cells(column), quoted(table.header[column])
-    yes_no = is_yes_no(cells)
-    # numpy reads the plain cells, which keeps a long table quick.
-    others = {
-        cell: _value(cell, decimal, yes_no)
-        for cell in dict.fromkeys(filterfalse(_PLAIN[decimal].fullmatch, cells))
-    }
-    if refused := [cell for cell, value in others.items() if value is None]:
-        row = cells.index(refused[0])
-        problem = _problem_with(refused[0], table.rows[row], decimal)
-        if len(refused) > 1:
-            problem += f" The column has {counted(len(refused) - 1, 'other such value')}."
-        raise InputError(f"{table.place(row)}: {quoted(refused[0])} in column {name} {problem}")
-
-    numbers = np.array(list(map(others.get, cells, cells, strict=False)), dtype=np.float64)
-    if 0 < np.abs(np.nan_to_num(numbers)).max() < limits.SMALLEST_COLUMN:
-        raise InputError(
-            f"{table.sheet.name}: all of column {name} is below {limits.SMALLEST_COLUMN:g}. "
-            "Use a smaller unit."
-        )
-    return numbers
-
-
-def _value(cell: str, decimal: str, yes_no: bool) -> float | None:
-    if is_missing(cell) or cell.lower() == "none":
-        return math.nan
-    value = yes_or_no(cell) if yes_no else number(cell, decimal)
-    return value if value is not None and abs(value) <= limits.LARGEST_VALUE else None
-
-
-def _problem_with(cell: str, row: list[str], decimal: str) -> str:
-    if number(cell, decimal) is not None:
-        return f"is beyond the limit of ±{limits.LARGEST_VALUE:g}. Use a larger unit."
-    if decimal_shown_by([cell]):
-        return f"does not use the decimal {decimal}. Write all the numbers in one way."
-    if SUMMARY.fullmatch(cell) or not any(map(is_quantity, row)):
-        return "is not a number. If the line holds units, totals, a heading or a note, delete it."
-    return "is not a plain, finite number. Correct it, or empty the cell to leave its row out."
-
-
-def read_labels(table: Table, column: int) -> tuple[Array, tuple[str, ...]]:
-    """Each row's class (nan where it is missing), and the classes in sorted order."""
-    cells = table.cells(column)
-    label_of = {cell: folded(cell).rstrip(".") for cell in set(cells) if not is_missing(cell)}
-    spellings: dict[str, str] = {}  # each label is shown as it is most often typed
-    for cell, _ in Counter(cell for cell in cells if cell in label_of).most_common():
-        spellings.setdefault(label_of[cell], " ".join(cell.split()))
-    order = {label: n for n, label in enumerate(sorted(spellings))}
-    indices = [order[label_of[cell]] if cell in label_of else math.nan for cell in cells]
-    return np.array(indices, dtype=np.float64), tuple(spellings[label] for label in order)
-
-
-def looks_like_id(name: str, values: Array, is_only_feature: bool) -> bool:
-    values = np.sort(values[~np.isnan(values)])
-    steps = np.diff(values)
-    if _ID_NAME.search(name):
-        return True
-    if (values % 1).any() or not steps.all():
-        return False
-    is_counting = len(values) >= _COUNTING_ROWS and bool((steps == 1).all())
-    return bool(_SERIAL_NAME.search(name)) or (is_counting and not is_only_feature)
+def _is_number(text: str) -> bool:
+    digits = without_unit(text)[0]
+    is_read = any(number(digits, mark) is not None for mark in ("point", "comma"))
+    return is_read or _INFINITY.fullmatch(text) is not None

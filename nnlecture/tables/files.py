@@ -1,5 +1,8 @@
 """Reading the user's files, with a plain message for each way in which that fails."""
 
+import gzip
+import io
+import zlib
 from pathlib import Path
 
 from nnlecture.errors import InputError, suggestion
@@ -16,6 +19,20 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(f"{path} cannot be read: {error.strerror}. Check the path.") from None
     if len(content) > limit:
         raise InputError(f"{path} is over the limit of {limit // 10**6} MB. Use a smaller file.")
+    return content
+
+
+def unpacked(content: bytes, name: str, limit: int) -> bytes:
+    """What a .gz file holds."""
+    try:
+        with gzip.open(io.BytesIO(content)) as file:
+            content = file.read(limit + 1)
+    except OSError, EOFError, zlib.error:
+        raise InputError(f"{name} is damaged, or is not a gzip file. Fetch it again.") from None
+    if len(content) > limit:
+        raise InputError(
+            f"{name} unpacks to over the limit of {limit // 10**6} MB. Use fewer rows."
+        )
     return content
 
 

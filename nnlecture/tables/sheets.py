@@ -1,4 +1,4 @@
-"""The cells of a CSV, TSV or xlsx file, as text."""
+"""The cells of a text table or an xlsx file, as text."""
 
 import csv
 import io
@@ -8,15 +8,17 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 
 from nnlecture import limits
 from nnlecture.errors import InputError, suggestion
 from nnlecture.faults import listed
-from nnlecture.tables.files import decode
+from nnlecture.tables.cells import is_quantity
+from nnlecture.tables.files import decode, unpacked
 
 _DELIMITERS = "\t;|,"  # the comma is last, since it loses a tie: it may be a decimal mark
 _SAMPLE = 100_000  # characters by which the delimiter is chosen
+_SHARED_CELLS = 1024  # equal cells share one string, or a table of pixels would fill the memory
 
 
 @dataclass(frozen=True)
@@ -37,16 +39,18 @@ class Sheet:
 def read_sheet(content: bytes, name: str, sheet: str | None = None) -> Sheet:
     if name.lower().endswith(".xlsx"):
         return _read_workbook(content, name, sheet)
+    if name.lower().endswith(".gz"):
+        content = unpacked(content, name, limits.FILE_BYTES)
     if name.lower().endswith((".xls", ".ods", ".numbers")) or content.startswith(b"PK\3\4"):
         raise InputError(f"{name} is in a form that is not read. Save it as .xlsx or as CSV.")
     return _read_text(decode(content, name), name)
 
 
-def _check_size(name: str, rows: int, columns: int) -> None:
+def _check_size(name: str, rows: int, columns: int, most_cells: int = limits.CELLS) -> None:
     for count, limit, what in (
         (rows - 1, limits.ROWS, "rows"),  # the header is not counted
         (columns, limits.COLUMNS, "columns"),
-        (rows * columns, limits.CELLS, "cells"),
+        (rows * columns, most_cells, "cells"),
     ):
         if count > limit:
             raise InputError(f"{name} has {count:,} {what}; the limit is {limit:,}. Use fewer.")
@@ -57,18 +61,24 @@ def _as_text(value: object) -> str:
 
 
 def _read_text(text: str, name: str) -> Sheet:
-    text = re.sub(r"(?m)^```\w*$", "", text)  # copied along with a table from a Markdown page
-    delimiter = max(_DELIMITERS, key=lambda mark: _rows_split_alike(text[:_SAMPLE], mark))
-    text = re.sub(rf"(?m)^[{delimiter} ]+$", "", text)  # spreadsheets may save a million of these
-    lines = re.sub(r"\n\n+", "\n", text.strip()).count("\n") + 1
-    _check_size(name, lines, text.count(delimiter) // lines + 1)  # roughly, before the slow part
+    delimiter = _delimiter_of(text[:_SAMPLE])
+    if delimiter == " ":
+        text = "\n".join(" ".join(line.split()) for line in text.split("\n"))
+    else:  # a strict reader refuses spaces after a closing quote
+        text = re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text)
+    # Spreadsheets may save a million blank rows, and a Markdown page puts a fence round a table.
+    blank = re.compile(rf"[{delimiter} ]*|```\w*")
+    lines = ["\n" if blank.fullmatch(line) else line + "\n" for line in text.split("\n")]
+    if filled := len(lines) - lines.count("\n"):  # roughly, before the slow part
+        marks = sum(line.count(delimiter) for line in lines)
+        _check_size(name, filled, marks // filled + 1)
 
-    text = re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text)  # a strict reader refuses these spaces
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    stripped = lru_cache(_SHARED_CELLS)(str.strip)
     rows, line = {}, 1
     try:
         for cells in reader:
-            if any(row := list(map(str.strip, cells))):
+            if any(row := list(map(stripped, cells))):
                 rows[line] = row
             line = reader.line_num + 1
     except csv.Error as error:
@@ -79,8 +89,22 @@ def _read_text(text: str, name: str) -> Sheet:
     return Sheet(name, rows, delimiter)
 
 
-def _rows_split_alike(sample: str, delimiter: str) -> int:
-    rows = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
+def _delimiter_of(sample: str) -> str:
+    def split(lines: Iterable[str], mark: str) -> list[list[str]]:
+        return list(csv.reader(lines, delimiter=mark, skipinitialspace=True))
+
+    alike = {mark: _rows_alike(split(io.StringIO(sample), mark)) for mark in _DELIMITERS}
+    # Text has spaces too, so they part a row only if no other mark stands between its cells.
+    spaced = split((" ".join(line.split()) for line in sample.split("\n")), " ")
+    alike[" "] = _rows_alike(row for row in spaced if not any(map(_holds_delimiter, row)))
+    return max(alike, key=alike.__getitem__)
+
+
+def _holds_delimiter(cell: str) -> bool:
+    return bool(re.search("[,;|]", cell)) and " " not in cell and not is_quantity(cell)
+
+
+def _rows_alike(rows: Iterable[list[str]]) -> int:
     return max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
 
 
@@ -118,4 +142,4 @@ def _check_workbook_size(content: bytes, name: str) -> None:
             if filled:
                 letters = max({column for column, _ in filled}, key=lambda c: (len(c), c))
                 columns = reduce(lambda n, letter: 26 * n + letter - ord("A") + 1, letters, 0)
-                _check_size(name, int(filled[-1][1]), columns)
+                _check_size(name, int(filled[-1][1]), columns, limits.WORKBOOK_CELLS)

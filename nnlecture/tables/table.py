@@ -3,14 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import dropwhile, islice
 from pathlib import Path
 
 from nnlecture import limits
 from nnlecture.errors import InputError, suggestion
 from nnlecture.faults import counted, listed, quoted
-from nnlecture.tables.cells import folded, is_quantity
+from nnlecture.tables.cells import folded, is_quantity, unquoted
 from nnlecture.tables.files import read_bytes
 from nnlecture.tables.sheets import Sheet, read_sheet
 
@@ -28,13 +27,6 @@ class Table:
     def place(self, row: int) -> str:
         """The file and line of a row, for a message."""
         return self.sheet.place(self.lines[row])
-
-    def cells(self, column: int) -> tuple[str, ...]:
-        return self._columns[column]
-
-    @cached_property
-    def _columns(self) -> list[tuple[str, ...]]:
-        return list(zip(*self.rows, strict=True))
 
     def find(self, name: str) -> int:
         """The column of this name, whatever its spacing and letter case."""
@@ -66,14 +58,14 @@ def with_header(sheet: Sheet, known: Sequence[str]) -> Table:
 
     def likeness_to_header(line: int) -> tuple[bool, int]:
         cells = [cell for cell in sheet.rows[line] if cell]
-        has_known = len(cells) > 1 and not wanted.isdisjoint(map(folded, cells))
+        has_known = len(cells) > 1 and not wanted.isdisjoint(map(folded, map(unquoted, cells)))
         return has_known, sum(not is_quantity(cell) for cell in cells)
 
     top = list(islice(sheet.rows, _HEADER_WITHIN))
     if not top:
         raise InputError(f"{sheet.name} is empty. Give it a header and at least one row.")
     start = max(top, key=likeness_to_header)
-    header = [_UNNAMED.sub("", " ".join(name.split())) for name in sheet.rows[start]]
+    header = [_UNNAMED.sub("", " ".join(unquoted(name).split())) for name in sheet.rows[start]]
     is_surely_header, _ = likeness_to_header(start)
     for line in top[: top.index(start)]:
         numbers = sum(map(is_quantity, sheet.rows[line]))
@@ -82,7 +74,13 @@ def with_header(sheet: Sheet, known: Sequence[str]) -> Table:
                 f"{sheet.place(line)} looks like data, but is above the header on line {start}. "
                 "Move the header to the top; or, if there is none, set data.columns."
             )
-    return _table(sheet, header, [line for line in sheet.rows if line > start])
+    lines = [line for line in sheet.rows if line > start]
+    if sheet.delimiter == " " and all(
+        len(sheet.rows[line]) == len(header) + 1 and sheet.rows[line][0] == str(n)
+        for n, line in enumerate(lines, 1)
+    ):
+        header = ["", *header]  # R numbers the rows in a column that has no heading
+    return _table(sheet, header, lines)
 
 
 def with_columns(sheet: Sheet, columns: Sequence[str]) -> Table:

@@ -7,6 +7,7 @@ import numpy as np
 
 from nnlecture.engine import Array
 from nnlecture.errors import InputError
+from nnlecture.tables.columns import Cells
 from nnlecture.tables.table import Table
 
 SUMMARY = re.compile(r"(?i)(grand |sub-?)?(totals?|sum|mean|average|avg|median)[.:]?")
@@ -16,13 +17,18 @@ _COINCIDENCE = 1e-3  # a match that is likelier than this is taken for data
 _SAMPLE = 1000  # values by which the steps of a column are judged
 
 
-def refuse_totals_by_name(table: Table, column: int) -> None:
+def refuse_totals_by_name(column: Cells) -> None:
     """A subtotal, or a lone "Total" or "Mean" at an end. Elsewhere such a word is a label."""
-    cells = table.cells(column)
-    at_ends = {cells[0], *cells[-_FOOTER_ROWS:]}
-    for word in filter(SUMMARY.fullmatch, dict.fromkeys(cells)):
-        if (word in at_ends and cells.count(word) == 1) or word.lower().startswith("sub"):
-            raise _totals_error(table, cells.index(word))
+    at_ends = {column.codes[0], *column.codes[-_FOOTER_ROWS:]}
+    for code in column.worded:
+        word = column.texts[code].lower()
+        if not SUMMARY.fullmatch(word):
+            continue
+        is_lone = code in at_ends and column.counts[code] == 1
+        # Among labels that repeat, "Average" is a grade; its numbers are still checked.
+        is_grade = word == "average" and column.kind == "labels" and column.repeats
+        if word.startswith("sub") or (is_lone and not is_grade):
+            raise _totals_error(column.table, column.first_row(code))
 
 
 def refuse_totals_by_sum(table: Table, features: Array) -> None:

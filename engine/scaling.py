@@ -7,6 +7,8 @@ from numpy.typing import ArrayLike
 
 from nnlecture.engine.arrays import Array, Record, frozen
 
+_ROUNDING = 1e-14
+
 
 @dataclass(frozen=True, eq=False)
 class Scale(Record):
@@ -31,6 +33,8 @@ class Scale(Record):
 
     def apply(self, values: ArrayLike) -> Array:
         scaled: Array = np.subtract(values, self.offset)
+        noise = _ROUNDING * np.abs(self.offset)  # a value at its column's mean is exactly 0
+        scaled[(scaled < noise) & (scaled > -noise)] = 0
         scaled /= self.spread
         scaled.setflags(write=False)
         return scaled

@@ -49,7 +49,7 @@ def choose_columns(table: Table, data: DataSettings) -> Choice:
     if is_given:
         candidates = pixels or candidates
         reason = "is not in data.features" if named else "is not part of the picture"
-        choice.left_out = {column: reason for column in others if column not in candidates}
+        choice.left_out = {c: fates.unfit(c) or reason for c in others if c not in candidates}
 
     numeric = [c for c in (*candidates, *choice.targets) if c.kind == "numbers"]
     choice.decimal = data.decimal or doubts.decimal_mark(numeric)

@@ -16,7 +16,8 @@ def outline_of(
     settings: OutlineSettings, script: Catalogue, source: Source, faults: Faults
 ) -> Outline:
     scenes = [chapter.slug for chapter in chapters_of(script)]
-    skip = tuple(name.strip().lower() for name in settings.skip)
+    retired = script.table("retired")
+    skip = tuple(name for name in map(_beat_id, settings.skip) if name not in retired)
     for name in skip:
         if name not in scenes and not script.has_beat(name):
             faults.add(f"outline.skip: {_unknown(name, [*scenes, *script.beats])}")
@@ -26,7 +27,8 @@ def outline_of(
     added: list[AddedBeat] = []
     earlier: Counter[str] = Counter()
     for place, beat in enumerate(settings.add, start=1):
-        key, after = f"outline.add (item {place})", beat.after.strip().lower()
+        key, after = f"outline.add (item {place})", _beat_id(beat.after)
+        after = retired.get(after, after)
         if not script.has_beat(after):
             faults.add(f"{key}: {_unknown(after, list(script.beats))}")
         earlier[after] += 1
@@ -37,13 +39,23 @@ def outline_of(
 
 
 def notes_on_cuts(settings: OutlineSettings, script: Catalogue) -> list[str]:
-    """The terms that the lecture would use without having defined them."""
-    skip = {name.strip().lower() for name in settings.skip}
-    return [
+    """The beats that are gone, and the terms that would be used without having been defined."""
+    skip, retired = set(map(_beat_id, settings.skip)), script.table("retired")
+    afters = {_beat_id(beat.after) for beat in settings.add}
+    gone = [
+        f"outline: {beat} is no longer a beat. {retired[beat]} has taken its place."
+        for beat in retired
+        if beat in skip | afters
+    ]
+    return gone + [
         f'outline.skip: {beat} defines "{script(f"{beat}.defines")}", which later beats use.'
         for beat in script.beats
         if f"{beat}.defines" in script and skip & {beat, beat.partition(".")[0]}
     ]
+
+
+def _beat_id(typed: str) -> str:
+    return typed.strip().lower()
 
 
 def _image(beat: AddedBeatSettings, key: str, source: Source) -> bytes | None:

@@ -34,6 +34,7 @@ class Dataset:
     targets: tuple[Column, ...]
     classes: tuple[str, ...]  # shown names, by label, such as "class 2"; () for regression
     short_classes: tuple[str, ...]  # for an axis or a bar, such as "2"
+    class_keys: tuple[str, ...]  # as the table has them, and [words.classes] names them
     raw_x: Array
     raw_y: Array
     x_scale: Scale
@@ -152,6 +153,7 @@ def make_dataset(records: Records, targets: Targets, data: DataSettings, names: 
         targets=tuple(map(names.column, targets.names)),
         classes=classes,
         short_classes=short_classes,
+        class_keys=targets.labels,
         raw_x=records.x,
         raw_y=targets.encoded(records.y),
         x_scale=unscaled,

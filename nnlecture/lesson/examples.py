@@ -1,5 +1,6 @@
 """The lessons that come with the package: a folder each, holding lesson.toml and any data."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from nnlecture.assets import ASSETS
@@ -19,15 +20,19 @@ def example_file(name: str) -> Path:
 
 
 def copy_example(name: str, folder: Path) -> list[Path]:
-    """Writes all of an example's files, or none of them."""
-    copies = {folder / path.name: path for path in sorted(example_file(name).parent.iterdir())}
+    files = sorted(example_file(name).parent.iterdir(), key=lambda path: path.suffix != ".toml")
+    return write_new({path.name: path.read_bytes() for path in files}, folder)
+
+
+def write_new(contents: Mapping[str, bytes], folder: Path) -> list[Path]:
+    """Writes all of these files, or none of them. Nothing is overwritten."""
     written: list[Path] = []
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        for copy, original in copies.items():
-            with copy.open("xb") as file:
-                written.append(copy)
-                file.write(original.read_bytes())
+        for name, content in contents.items():
+            with (folder / name).open("xb") as file:
+                written.append(folder / name)
+                file.write(content)
     except OSError as error:
         for copy in written:
             copy.unlink()

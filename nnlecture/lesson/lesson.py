@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from nnlecture.engine import Network, Step, Training, backpropagate, descend, train
+from nnlecture.lesson.choice import columns_of
 from nnlecture.lesson.cuts import notes_on_cuts
 from nnlecture.lesson.dataset import Dataset
+from nnlecture.lesson.document import Document
 from nnlecture.lesson.examples import DEFAULT_EXAMPLE
 from nnlecture.lesson.findings import Finding, at_start, in_training
 from nnlecture.lesson.parameters import network_of
@@ -24,7 +26,9 @@ from nnlecture.lesson.source import Source
 from nnlecture.lesson.unseen import Split, UnseenTest, split_of
 from nnlecture.script.catalogue import Catalogue
 from nnlecture.script.outline import CLOSING_CARD, TITLE_CARD, Chapter, Outline, chapters_of
+from nnlecture.script.translation import built_in_languages
 from nnlecture.tables.cells import folded
+from nnlecture.tables.columns import Cells
 from nnlecture.theme import Theme, load_theme
 
 # These scenes come before any learning, so they get a lesson with no rate, epochs or batch.
@@ -74,6 +78,18 @@ class Lesson:
     def example(cls, name: str, overrides: Sequence[str] = ()) -> Lesson:
         return cls._of(Source.of_example(name).changed(overrides))
 
+    @classmethod
+    def of_document(
+        cls, document: Document, path: Path, overrides: Sequence[str] = (), name: str = ""
+    ) -> Lesson:
+        """The lesson that the file at `path` would be, if it held this parsed TOML."""
+        source = Source(name or str(path), path.absolute(), document, path.absolute().parent)
+        return cls._of(source.changed(overrides))
+
+    def with_document(self, document: Document) -> Lesson:
+        """The same, without reading again the files that this lesson has read."""
+        return self._of(replace(self._whole_source().changed(()), document=document))
+
     def changed(self, overrides: Sequence[str]) -> Lesson:
         """The lesson as if it had been loaded with these overrides too."""
         return self._of(self._whole_source().changed(overrides))
@@ -84,12 +100,18 @@ class Lesson:
 
     @property
     def files(self) -> tuple[Path, ...]:
-        """The lesson file, and the data, logo and recordings that it names."""
+        """The lesson file, and every file that it names."""
         source, settings = self._whole_source(), self.settings
         named = [settings.data.file, settings.cards.logo, settings.voice.recordings]
         named += [settings.data.test] if isinstance(settings.data.test, str) else []
+        named += [] if settings.language.lower() in built_in_languages() else [settings.language]
         named += [beat.image for beat in settings.outline.add]
         return (source.path, *(source.locate(path) for path in map(str, filter(None, named))))
+
+    @cached_property
+    def columns(self) -> list[Cells]:
+        """Every column of the table, used or not."""
+        return columns_of(self._whole_source().table(self.settings.data), self.settings.data)
 
     def _whole_source(self) -> Source:
         if self._source is None:

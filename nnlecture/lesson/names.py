@@ -68,6 +68,10 @@ class Names:
 
     def inputs(self, field: Field) -> list[Column]:
         column = self.column(field.name)
+        if field.is_yes_no and not self._records.image:
+            no, yes = self._script("names.no"), self._script("names.yes")
+            answers = Category(column.key, column.name, (no, yes))
+            return [Column(column.key, column.name, None, answers, yes)]
         if not field.labels:
             return [column]
         typed = list(field.labels.values())
@@ -117,7 +121,8 @@ class Names:
         if words.gives("row"):
             return words.completed(rows=_plural(words.row, script("names.plural-endings")))
         kind = "digit" if self.are_digits(labels) else "picture" if self._records.image else "table"
-        return words.completed(row=script(f"names.{kind}-row"), rows=script(f"names.{kind}-rows"))
+        keys = ("row", "rows", "gender")
+        return words.completed(**{key: script(f"names.{kind}-{key}") for key in keys})
 
     def unmatched(self, targets: Sequence[str], labels: tuple[str, ...]) -> list[str]:
         """Notes on the names in [words] that stand for no used column or class."""

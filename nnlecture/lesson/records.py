@@ -26,6 +26,7 @@ class Field:
 
     name: str
     labels: dict[str, str]  # as compared, and as typed; {} for numbers
+    is_yes_no: bool  # whether its 1 and 0 are typed as words
     unit: str  # that its cells carry
     filler: float | None  # what its gaps are filled with, if they are
 
@@ -178,7 +179,9 @@ def _filler(column: Cells, values: Array) -> float:
 
 
 def _field(column: Cells, filler: float | None) -> Field:
-    return Field(column.name, column.labels if column.kind == "labels" else {}, column.unit, filler)
+    labels = column.labels if column.kind == "labels" else {}
+    is_yes_no = column.kind == "yes-no" and any(map(str.isalpha, column.present))
+    return Field(column.name, labels, is_yes_no, column.unit, filler)
 
 
 def _fill(x: Array, fields: Sequence[Field]) -> NDArray[np.bool_]:

@@ -9,7 +9,7 @@ from nnlecture.errors import InputError
 from nnlecture.faults import Faults
 from nnlecture.lesson.cuts import outline_of
 from nnlecture.lesson.dataset import Dataset, completed_data, make_dataset
-from nnlecture.lesson.language import script_of, voice_of
+from nnlecture.lesson.language import in_its_language, script_of, voice_of, with_gender
 from nnlecture.lesson.logo import check_logo
 from nnlecture.lesson.names import Names
 from nnlecture.lesson.parameters import completed_network, network_of
@@ -34,7 +34,7 @@ _SHAPES_NEED = {"network.hidden", "network.output"}
 def resolve(source: Source) -> tuple[Settings, Dataset, bytes | None, Catalogue, Outline]:
     """Checks all that can be checked, and raises one InputError with every fault."""
     faults = Faults()
-    settings, faulty = validate(source.document, faults)
+    settings, faulty = validate(in_its_language(source.document), faults)
     data = logo = outline = None
     script = built_in("en")
     if settings:
@@ -53,7 +53,7 @@ def resolve(source: Source) -> tuple[Settings, Dataset, bytes | None, Catalogue,
         _check_contrast(settings.style, len(data.classes), faults)
     if faults.messages or not settings or not data or not outline:
         raise faults.report(source.name)
-    return settings, data, logo, script, outline
+    return settings, data, logo, with_gender(script, settings.words.gender), outline
 
 
 def _in_language(settings: Settings, script: Catalogue, source: Source) -> Settings:

@@ -66,7 +66,7 @@ class Source:
         data, meant = settings.data, sorted(map(label_of, settings.words.classes))
         selection = repr([data.without("scale", "example", "test"), data.gives("fill"), meant])
         if selection not in self._records:
-            table = self._table(data)
+            table = self.table(data)
             # Reading a long table's numbers takes seconds, so refuse what we already can.
             check_length(settings.training, len(table.rows), sum(settings.network.hidden) + 1)
             self._records[selection] = read_records(table, data, meant)
@@ -76,7 +76,7 @@ class Source:
         content = self.read("data.test", file, limits.FILE_BYTES)
         return _with_names(read_sheet(content, file), data)
 
-    def _table(self, data: DataSettings) -> Table:
+    def table(self, data: DataSettings) -> Table:
         if data.file and data.rows is None:
             content = self.read("data.file", data.file, limits.FILE_BYTES)
             return _with_names(read_sheet(content, data.file, data.sheet), data)

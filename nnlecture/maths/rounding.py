@@ -8,6 +8,7 @@ from nnlecture.script.words import Words
 
 RAISED = str.maketrans("-0123456789[]", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾")
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_MOST_EXTRA = 12  # digits
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,17 @@ def figure(value: float, decimals: int, extra: int = 0) -> Figure:
     return Figure(f"{value:.{places}f}")
 
 
+def figure_within(value: float, spread: float, decimals: int) -> Figure:
+    """Rounded finely enough to tell apart values that differ by a tenth of `spread`."""
+    if 1e6 <= abs(value) < 1e9 and spread >= 10:
+        return Figure(f"{round(value, 2 - math.floor(math.log10(min(spread, abs(value))))):.0f}")
+    for extra in range(_MOST_EXTRA):
+        shown = figure(value, decimals, extra)
+        if not spread or shown.last_digit <= spread / 10 or shown.value == value:
+            break
+    return shown
+
+
 def steady(value: float, settled: Figure, decimals: int, extra: int = 0) -> str:
     """A moving value, to the places of the figure that it settles on, so as not to jitter."""
     if settled.exponent or abs(value) >= 1000:
@@ -72,7 +84,7 @@ def ever_shorter(value: float, decimals: int) -> list[str]:
     """Ways to write a value where room is short, the best first."""
     texts = [figure(value, places).text for places in (decimals, min(decimals, 2), 0)]
     if abs(value) >= 1e4:
-        return [*texts, "huge"]
+        return [*texts, "≪0" if value < 0 else "≫0"]
     coarse = [Figure(f"{value:.{places}f}").text for places in (2, 1, 0) if round(value, places)]
     return [*texts, *coarse, *(["≈0"] if abs(value) < 0.5 else [])]
 
@@ -104,9 +116,9 @@ def percent(share: float) -> Words:
     """A probability or a share, never rounded up to all or down to none."""
     rounded = round(100 * share)
     if rounded == 100 and share < 1:
-        return Words.of("over 99%")
+        return Words.of(">99%")
     if rounded == 0 and share > 0:
-        return Words.of("under 1%")
+        return Words.of("<1%")
     return Words.of(f"{rounded}%")
 
 

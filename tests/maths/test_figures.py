@@ -42,4 +42,4 @@ def test_a_column_shares_its_places():
 
 def test_a_chance_is_never_rounded_to_a_certainty():
     texts = [percent(share).text for share in (0, 0.001, 0.417, 0.999, 1)]
-    assert texts == ["0%", "under 1%", "42%", "over 99%", "100%"]
+    assert texts == ["0%", "<1%", "42%", ">99%", "100%"]

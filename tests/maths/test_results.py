@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from nnlecture import Lesson
-from nnlecture.maths.results import score_of
 from nnlecture.maths.rounding import ever_shorter
 
 
@@ -20,14 +19,14 @@ def test_the_average_miss_is_that_of_the_least_squares_line(tmp_path):
     x, y = np.array([1, 2, 3, 4, 5.5]), np.array([120, 350, 290, 610, 555.5])
     miss = np.abs(np.polyval(np.polyfit(x, y, 1), x) - y).mean()
     lesson = table(tmp_path, np.c_[x, y].tolist())
-    assert score_of(lesson).sentence.endswith(f"misses y by {miss:.0f}.")
+    assert lesson.score.training == pytest.approx(miss)
 
 
 def test_a_row_on_the_wrong_side_is_counted_and_a_better_one_is_named(tmp_path):
     rows = [[9, "no"], [1, "no"], [2, "no"], [3, "no"], *([x, "yes"] for x in range(6, 12))]
     start = "network.weights=[[[-1.0]]]"
-    lesson = table(tmp_path, rows, start)
-    assert score_of(lesson).sentence == "It now gets 9 of the 10 right."
+    lesson = table(tmp_path, rows, start, "data.example=1")
+    assert (lesson.score.on_all.right, lesson.score.on_all.rows) == (9, 10)
     (note,) = lesson.notes()
     better = table(tmp_path, rows, start, re.search(r"data\.example = \d+", note)[0])
     assert better.notes() == []

@@ -97,9 +97,9 @@ def test_the_notations(notation, symbols):
 @pytest.mark.parametrize(
     ("labels", "outcome"),
     [
-        ('"FALSE", "TRUE"', "“sick” being yes"),
+        ('"FALSE", "TRUE"', "“sick”"),
         ('"benign", "malign"', "malign"),
-        ("0, 1", "“sick” being yes"),
+        ("0, 1", "“sick”"),
     ],
 )
 def test_a_chance_names_what_it_is_a_chance_of(labels, outcome, tmp_path):

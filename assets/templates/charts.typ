@@ -111,6 +111,7 @@
     each.note,
   )
   grid(columns: (side,) * count, gutter: 0.3cm, align: center + top, ..drawing.tiles.map(tile))
+  v(0.4em)
   key(drawing)
 }))
 

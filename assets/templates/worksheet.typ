@@ -82,8 +82,12 @@
   }
 }
 
-#if data.puzzles != () { heading(data.words.think) }
-#for (n, each) in data.puzzles.enumerate(start: 1) {
-  let mark = text(9pt, grey, "(" + numbering("i", n) + ")")
-  block(breakable: false, below: 1.8em, grid(columns: (0.8cm, 1fr), mark, puzzle(each)))
+#if data.puzzles != () {
+  block(breakable: false, above: 2em, {
+    heading(data.words.think)
+    for (n, each) in data.puzzles.enumerate(start: 1) {
+      let mark = text(9pt, grey, numbering("(i)", n))
+      block(below: 1.8em, grid(columns: (0.8cm, 1fr), mark, puzzle(each)))
+    }
+  })
 }

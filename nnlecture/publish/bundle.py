@@ -69,5 +69,6 @@ def _drawn_text(lesson: Lesson) -> Iterator[str | None]:
     yield from (settings.title, cards.course, cards.lecturer, cards.closing)
     yield from (words.row, words.rows, words.question, words.outcome, words.source)
     yield from (*data.classes, *settings.narration.values())
+    yield from (beat.say for beat in lesson.outline.added)
     for column in (*data.features, *data.targets):
-        yield from (column.name, column.unit)
+        yield from (column.name, column.unit, *(column.category.values if column.category else ()))

@@ -115,7 +115,8 @@ def _against_true(lesson: Lesson, data: Dataset, network: Network) -> Drawing:
     script, rows, name = lesson.script, sampled_rows(data), heading_of(data.targets[0])
     true, answers = data.raw_y[rows, 0], predicted(data, network, data.x[rows])[:, 0]
     labels = script("figure.axes.true", name=name), script("figure.axes.predicted", name=name)
-    chart = Chart(padded(true), padded(true), labels)
+    span = padded([*true, *answers[np.abs(answers - true.mean()) <= (np.ptp(true) or 1)]])
+    chart = Chart(span, span, labels)
     spots = chart.place(true, answers)
     caption = script("figure.against-true", lost=int((np.abs(spots[:, 1] - 0.5) > 0.5).sum()))
     drawing = chart.drawing(dashed=[(0, 0), (1, 1)], dots=[spots])

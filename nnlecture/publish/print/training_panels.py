@@ -54,11 +54,9 @@ def race_charts(lesson: Lesson, steps: int, runs: Sequence[tuple[object, Array]]
     """A chart for each name and its losses, all from one start and on one scale."""
     labels = lesson.script("figure.axes.step"), lesson.script("figure.axes.mean-loss")
     every = np.concatenate([losses for _, losses in runs])
-    chart = Chart((0, steps), padded(every.clip(max=HEADROOM * every[0])), labels)
-    return [
-        chart.drawing(name=name, curves=[chart.place(np.arange(len(losses)), losses)])
-        for name, losses in runs
-    ]
+    chart = Chart(padded([0, steps], 0.05), padded(every.clip(max=HEADROOM * every[0])), labels)
+    curves = [(name, chart.place(np.arange(len(losses)), losses)) for name, losses in runs]
+    return [chart.drawing(name=name, curves=[curve], hollow=curve[:1]) for name, curve in curves]
 
 
 def neuron_maps(lesson: Lesson) -> Drawing | None:

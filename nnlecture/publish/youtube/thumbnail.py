@@ -6,7 +6,6 @@ from PIL import Image
 
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.settings import Settings
-from nnlecture.maths import Wording
 from nnlecture.maths.landscape import Landscape
 from nnlecture.maths.relief import landscape_picture
 from nnlecture.maths.sampling import sampled_rows
@@ -19,12 +18,11 @@ WALL = 9
 
 
 def headline(lesson: Lesson) -> str:
-    """The lecturer's title. The stock one names no topic, so a short question takes its place."""
-    title, wording = lesson.settings.title, Wording(lesson)
-    choices = [title]
-    if title == Settings.model_fields["title"].default:
-        choices = [wording.question, lesson.script("thumbnail.topic", target=wording.target), title]
-    return next((text for text in choices if len(text) <= LONGEST), shortened(title, LONGEST))
+    """The title. The stock one names no topic, so the lecturer's question takes its place."""
+    title, question = lesson.settings.title, lesson.settings.words.question
+    if title == Settings.model_fields["title"].default and question and len(question) <= LONGEST:
+        return question
+    return shortened(title, LONGEST)
 
 
 def thumbnail(lesson: Lesson) -> bytes:

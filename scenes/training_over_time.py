@@ -24,6 +24,11 @@ class TrainingOverTime(LectureScene):
     def construct(self) -> None:
         replay = Replay(self.lesson)
         has_diverged = self.lesson.verdict == "diverged"
+        self.phrases |= {
+            "epochs": self.lesson.script("count.epochs", count=replay.training.epochs),
+            "first": replay.loss_at(0).text,
+            "last": replay.loss_at(-1).text,
+        }
         self.repeat_the_cycle(replay)
         neuron_maps(self, replay)
         if self.step.hidden and len(self.lesson.data.x) > 1 and not has_diverged:
@@ -55,11 +60,10 @@ class TrainingOverTime(LectureScene):
         def train(share: float) -> None:
             example.show(replay.network_at(replay.epoch_at(share)) if share else self.step.network)
 
+        self.phrases |= {"before": self.wording.guess(output), "after": self.wording.guess(trained)}
         with self.beat(
             "training-over-time.first-row",
             "binary-in-short" if task == "binary" and not self.derivations else task,
-            before=self.wording.guess(output),
-            after=self.wording.guess(trained),
             answer=self.wording.answer(output),
             first_chance=percent(output.a.value),
             chance=percent(trained.a.value),

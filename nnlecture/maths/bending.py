@@ -55,7 +55,7 @@ class BentPlane:
     def __init__(self, data: Dataset, network: Network) -> None:
         """The network has a hidden layer."""
         self.data, self.plane = data, RowPlane.of(data, of_inputs=True)
-        self._inputs = data.x.shape[1]
+        self._inputs = len(data.features)
         self.form: Form = "exact" if network.sizes[:-1] == (2, 2) else "flat"
         if self._inputs == 1 and not data.classes:
             self.form = "line"

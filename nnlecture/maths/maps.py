@@ -101,7 +101,7 @@ class NeuronMaps:
         """Of the rows in its map, those that excite a neuron of the first layer most."""
         z = self.data.x[self.rows] @ self.trained.weights[0][:, neuron]
         count = min(_FANS, max(1, len(self.rows) // 5))
-        return self.rows[np.argsort(-z, kind="stable")[:count]]
+        return np.asarray(self.rows[np.argsort(-z, kind="stable")[:count]])
 
     def blended(self, shares: Array) -> Network:
         """The trained network, hearing only this share of each neuron of its last hidden layer.
@@ -132,7 +132,7 @@ def corners(count: int) -> Array:
 def huddle(labels: Rows) -> Array:
     """A place in the unit disc for each row, clear of the others of its class."""
     places = np.zeros((len(labels), 2))
-    for label, count in enumerate(np.bincount(labels)):
+    for label, count in enumerate(np.bincount(labels).tolist()):
         turned = sunflower(count + 1)[1:] @ [1, 1j] * np.exp(2.4j * label)
         order = np.random.default_rng(label).permutation(turned)
         places[labels == label] = np.column_stack([order.real, order.imag])

@@ -53,5 +53,5 @@ def lanes(data: Dataset, rows: Rows) -> Array:
     for label in range(len(data.classes)):
         count = np.count_nonzero(labels == label)
         places = np.random.default_rng(label).permutation(count)
-        heights[labels == label] = label + 0.08 + 0.84 * (places + 0.5) / max(count, 1)
+        heights[labels == label] = label + 0.08 + 0.84 * (places + 0.5) / max(int(count), 1)
     return heights / len(data.classes)

@@ -51,7 +51,7 @@ class Threads(Painted):
 
     def __init__(self, pen: Pen) -> None:
         super().__init__(Box(0, 0, 0, 0), Depth.LINE)
-        self._colour = rgb(pen.colour("text"))[::-1]  # Manim hands Cairo red for blue
+        self._colour = rgb(pen.colour("text"))
         self._lines: list[list[list[float]]] = []
 
     def lay(self, box: Box, lines: Array) -> None:
@@ -62,7 +62,8 @@ class Threads(Painted):
         self.version += 1
 
     def paint(self, context: Context) -> None:
-        context.set_source_rgba(*self._colour, 0.28 * self.opacity)
+        red, green, blue = self._colour  # Manim hands Cairo red for blue, and so must we
+        context.set_source_rgba(blue, green, red, 0.28 * self.opacity)
         context.set_line_width(0.013)
         context.set_line_join(cairo.LINE_JOIN_BEVEL)
         context.set_antialias(cairo.ANTIALIAS_FAST)
@@ -235,7 +236,7 @@ class BentPicture:
     def part(self) -> Animation:
         """The output's regions on the right, and the straight lines between them."""
         shading = Shading(self._pen, self.bent.data, self._end)
-        shading.show(self.bent.answers(self.bent.trained))
+        shading.display(self.bent.answers(self.bent.trained))
         shades = together(fade_in(shading.shades), vanish(*self._sheet.tints), lag=1)
         return together(shades, trace(shading.border))
 

@@ -58,7 +58,7 @@ class Cycle:
         return [VGroup(self.network, *self._trails, self._light)]
 
     def show(self, network: Network) -> None:
-        self.network.show(network, self._x, self._row)
+        self.network.display(network, self._x, self._row)
 
     def draw(self) -> Animation:
         arrows = (trace(arrow, run_time=0.35) for arrow in self.arrows.values())
@@ -113,7 +113,7 @@ class Cycle:
         return float(gone)
 
     def _flow(self, share: float) -> None:
-        is_back = share >= _ENDS[2]
+        is_back = bool(share >= _ENDS[2])
         gone = np.interp(share, _ENDS[2:4] if is_back else _ENDS[:2], (0, 1))
         self.network.wiring.flow(float(gone), "gradient" if is_back else "activation", is_back)
 
@@ -176,7 +176,7 @@ class Epochs:
             gone = self._cycle.run(laps, alpha)
             epoch = int(gone) // self._batches
             self._cycle.show(replay.network_at(epoch))
-            self._dashboard.show(epoch)
+            self._dashboard.display(epoch)
             self._use(gone if 0 < alpha < 1 else 0)
 
         return Drive([*self._cycle.live, self._dashboard, self._rows, self._batch], update, 3)

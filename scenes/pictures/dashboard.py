@@ -39,9 +39,9 @@ class Dashboard(VGroup):
         self._epoch = Reading(pen, pen.script("maps.epoch"), epoch_at, "text")
         self._loss = Reading(pen, pen.script("maps.average-loss"), loss_at, "loss")
         super().__init__(self._epoch, self._loss)
-        self.show(0)
+        self.display(0)
 
-    def show(self, epoch: float) -> None:
+    def display(self, epoch: float) -> None:
         replay = self._replay
         self._epoch.figure.display(str(int(epoch)))
         self._loss.figure.display(replay.loss_at(int(epoch)).text)
@@ -51,7 +51,7 @@ class Dashboard(VGroup):
 
         def update(alpha: float) -> None:
             epoch = self._replay.epoch_at(alpha)
-            self.show(epoch)
+            self.display(epoch)
             show(self._replay.network_at(epoch))
 
         return Drive([self, *changing], update, 4)

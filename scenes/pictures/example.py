@@ -110,7 +110,7 @@ class Dial(VGroup):
         face = pen.shape(self.track.points, "background", 17 * radius, 1, Depth.GLOW)
         super().__init__(face, self.track, *self.arcs, self.figure)
 
-    def show(self, outputs: Array, reached: float = 1) -> None:
+    def display(self, outputs: Array, reached: float = 1) -> None:
         """The ring fills, and the figure counts, as far as `reached`."""
         data, value = self._data, outputs[self._output]
         if data.classes:
@@ -122,7 +122,7 @@ class Dial(VGroup):
             text = figure(reached * data.y_scale.undo(outputs)[self._output], self._decimals).text
         start = 0.0
         for n in np.roll(range(len(shares)), -first):
-            turn = 2 * np.pi * shares[n] * reached
+            turn = float(2 * np.pi * shares[n] * reached)
             arc = geometry.arc(self.centre, self.radius, np.pi / 2 - start, -turn, 6)
             self.arcs[n].points, start = arc if turn > 1e-3 else NOTHING, start + turn
         width = Box.of(self.figure.display(text if reached else "?")).width
@@ -182,9 +182,9 @@ class Example:
         return [self.network, self.dial]
 
     def show(self, network: Network, reached: float = 1) -> None:
-        self.network.show(network, self._x, self._row, min(1, reached / 0.6))
+        self.network.display(network, self._x, self._row, min(1, reached / 0.6))
         outputs = layers_of(network, self._x[self._row])[-1]
-        self.dial.show(outputs, within((0.55, 1), reached))
+        self.dial.display(outputs, within((0.55, 1), reached))
 
     def build(self, network: Network) -> Animation:
         self.show(network, reached=0)

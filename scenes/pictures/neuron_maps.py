@@ -80,8 +80,8 @@ class MapsPicture:
         self._network = network
         for column, levels in zip(self.tiles, self.maps.levels(network), strict=False):
             for index, tile in column.items():
-                tile.show(levels[..., index])
-        self.wiring.show(network)
+                tile.display(levels[..., index])
+        self.wiring.display(network)
         self.answer.show(network)
 
     def build(self) -> Animation:
@@ -141,7 +141,7 @@ class MapsPicture:
         tiles = {(layer, place): self.tiles[layer + 1][place] for layer, place in self.hidden}
 
         def light() -> None:
-            self.wiring.show(self._network, neurons)
+            self.wiring.display(self._network, neurons)
             for place, tile in tiles.items():
                 is_it = place in neurons
                 tile.frame.set_stroke(self._pen.colour("text" if is_it else "activation"))
@@ -194,7 +194,7 @@ class MapsPicture:
             heard = np.array([within((0.4, 1), share) for share in gone])
             network = maps.blended(np.maximum(heard, 1 - within((0, 0.12), alpha)))
             self.answer.show(network)
-            self.wiring.show(network)
+            self.wiring.display(network)
             for neuron, ghost in ghosts.items():
                 tile, flown = tiles[neuron], within((0, 0.5), gone[neuron])
                 opacity = 0.7 * min(1, 10 * gone[neuron]) * (1 - within((0.45, 0.9), gone[neuron]))

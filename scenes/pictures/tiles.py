@@ -41,9 +41,9 @@ class Tile(VGroup):
         self.frame.points = geometry.rounded(self.box, radius)
         self._inner, self._share = self.box.padded(-0.3 * radius), share
         if len(self._level):
-            self.show(self._level)
+            self.display(self._level)
 
-    def show(self, level: Array) -> None:
+    def display(self, level: Array) -> None:
         """Its outputs, as `NeuronMaps.levels` gives them."""
         self._level = level
         self._draw(self.content, self._inner, level, self._share)

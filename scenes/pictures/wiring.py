@@ -46,7 +46,7 @@ class Wiring(VGroup):
             ends = places[layer][source].at(1, 0.5), places[layer + 1][neuron].at(0, 0.5)
             line.points = geometry.segments(*ends)
 
-    def show(self, network: Network, only: Sequence[tuple[int, int]] = ()) -> None:
+    def display(self, network: Network, only: Sequence[tuple[int, int]] = ()) -> None:
         """With `only` some neurons, by layer and place, the edges into all others are dim."""
         self._only = only
         heaviest = [max(_HEAVY, np.abs(weights).max()) for weights in network.weights]
@@ -83,7 +83,7 @@ class Miniature(VGroup):
     """Discs and edges. A disc is as bright as its neuron's output for one row.
 
     >>> small = Miniature(pen, network, area)
-    >>> small.show(network, data.x, row)
+    >>> small.display(network, data.x, row)
     """
 
     def __init__(
@@ -122,9 +122,9 @@ class Miniature(VGroup):
         self.rest = [*self.submobjects, self.wiring]  # all but the discs
         self.add(self.wiring, *self.discs.values())
 
-    def show(self, network: Network, x: Array, row: int, reached: float = 1) -> None:
+    def display(self, network: Network, x: Array, row: int, reached: float = 1) -> None:
         """`x` sets the scale of the brightness. The row has `reached` a share of the way."""
-        self.wiring.show(network)
+        self.wiring.display(network)
         functions = ["linear", *(function.name for function in network.functions)]
         levels = [
             brightness(layer, function)[row]

@@ -66,16 +66,10 @@ def _open(scene: LectureScene, picture: MapsPicture) -> None:
 def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, replay: Replay) -> None:
     lesson = scene.lesson
     data, marks, verdict = lesson.data, lesson.score.on_all, lesson.verdict
-    values: dict[str, Phrase] = {
-        "epochs": lesson.script("count.epochs", count=replay.training.epochs),
-        "first": replay.loss_at(0).text,
-        "last": replay.loss_at(-1).text,
-        "count": marks.rows,
-    }
     if verdict == "diverged":
-        beat = scene.beat("training-over-time.diverges", **values)
+        beat = scene.beat("training-over-time.diverges")
     elif not replay.succeeds:
-        beat = scene.beat("training-over-time.stalls", verdict, **values)
+        beat = scene.beat("training-over-time.stalls", verdict)
     else:
         target = data.targets[0]
         miss = lesson.script(
@@ -88,7 +82,10 @@ def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, repl
             is_new and scene.derivations and "unaided",
             "falls" if is_new else "trained-already",
             marks.rows > 1 and score,
-            **values | {"right": marks.right, "target": target.name, "miss": miss},
+            count=marks.rows,
+            right=marks.right,
+            target=target.name,
+            miss=miss,
         )
     with beat:
         scene.play(fade_in(dashboard), run_time=0.4)

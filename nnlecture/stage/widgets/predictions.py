@@ -93,7 +93,7 @@ class Shading(VGroup):
         self.border.joint_type = LineJointType.ROUND
         super().__init__(self.shades, self.border)
 
-    def show(self, answers: Answers) -> None:
+    def display(self, answers: Answers) -> None:
         self.shades.show(answers.shades(self._theme))
         self.border.points = lines_within(self._box, answers.borders())
 
@@ -107,7 +107,7 @@ class OffTheChart(VGroup):
         self._points = words.points
         super().__init__(words)
 
-    def show(self, is_off: bool) -> None:
+    def display(self, is_off: bool) -> None:
         self._words.points = self._points if is_off else NOTHING
 
 
@@ -129,7 +129,7 @@ class DecisionRegions(OverScatter):
         self.model = VGroup(self.shading, self.cloud)
 
     def _draw(self, network: Network, outputs: Array) -> None:
-        self.shading.show(self._regions.answers(network))
+        self.shading.display(self._regions.answers(network))
 
 
 class FittedCurve(OverScatter):
@@ -147,7 +147,7 @@ class FittedCurve(OverScatter):
         data, plot = self._data, self.scatter.plot
         along = layers_of(network, data.x_scale.apply(plot.xs[:, np.newaxis]))[-1]
         self._curve.points = plot.outline(plot.xs, data.y_scale.undo(along)[:, 0])
-        self._lost.show(not len(self._curve.points))
+        self._lost.display(not len(self._curve.points))
         if len(self.spots) <= MOST_MISSES and not data.classes:
             heights = data.y_scale.undo(outputs)[:, 0]
             ends = plot.at(self.scatter.plane.own_units(self.scatter.plane.spots)[:, 0], heights)
@@ -182,7 +182,7 @@ class PredictedAgainstTrue(PredictionView):
     def _draw(self, network: Network, outputs: Array) -> None:
         shown = self._data.y_scale.undo(outputs) if self._own_units else outputs
         self.spots = self._plot.at(self._true, shown)
-        self._lost.show(bool(((shown < self._plot.up[0]) | (shown > self._plot.up[1])).any()))
+        self._lost.display(bool(((shown < self._plot.up[0]) | (shown > self._plot.up[1])).any()))
 
 
 class Chances(PredictionView):
@@ -202,7 +202,7 @@ class Chances(PredictionView):
         plot = Plot(pen, area, self.SPAN, (0, 1), (None, title), {1: ""}, marks)
         self.box = plot.box
         shading = Shading(pen, data, plot.box)
-        shading.show(Answers(data, np.interp(square_grid()[..., :1], (0, 1), self.SPAN)))
+        shading.display(Answers(data, np.interp(square_grid()[..., :1], (0, 1), self.SPAN)))
         self.backdrop, self.model = VGroup(plot.axes, key, shading), VGroup(self.cloud)
 
     def _draw(self, network: Network, outputs: Array) -> None:

@@ -66,9 +66,11 @@ class UnseenRows:
         picture = VGroup(self.view.backdrop, *self._model, self._seen, self._unseen)
         return appear(picture, self._so_far)
 
+    def add_shelf(self) -> Animation:
+        return appear(self._shelf, run_time=0.7)
+
     def hide(self) -> Animation:
-        flight = Drive([self._unseen], lambda alpha: self._carry(self._flown(alpha)), 2)
-        return together(appear(self._shelf, run_time=0.5), flight, lag=0.6)
+        return Drive([self._unseen], lambda alpha: self._carry(self._flown(alpha)), 2)
 
     def rewind(self) -> Animation:
         """The trained network goes, and the untrained one comes in its place."""

@@ -29,7 +29,9 @@ def _test(scene: LectureScene, test: UnseenTest, marks: Marks) -> None:
     lesson, shown, long = scene.lesson, RealTest.of(test), scene.derivations
     rows = UnseenRows(scene.pen, lesson, shown, scene.ask_for(Layout.PICTURE))
     bars = ScoreBars(scene.pen, lesson, marks, rows.below)
-    kind = "classes" if lesson.data.classes else "amounts"
+    kind = (
+        "all" if marks.right == marks.rows > 1 else "classes" if lesson.data.classes else "amounts"
+    )
     with scene.beat(
         "training-over-time.test",
         "why" if long else "why-short",
@@ -40,6 +42,8 @@ def _test(scene: LectureScene, test: UnseenTest, marks: Marks) -> None:
     ):
         scene.start_afresh()
         scene.play(rows.draw())
+        scene.at("real")
+        scene.play(rows.add_shelf())
         scene.at("hide")
         scene.play(rows.hide(), until=END)
     with scene.beat("training-over-time.retrain", "say", long and "watch"):

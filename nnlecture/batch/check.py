@@ -15,15 +15,14 @@ from nnlecture.rendering.jobs.workers import Workers
 MOST_SHOWN = 10
 
 
-def check_all(base: Lesson, variants: list[Variant], options: Options) -> None:
+def check_all(base: Lesson, variants: list[Variant], options: Options, workers: Workers) -> None:
     """Variants with the same fault, such as a mistyped column, are reported as one."""
     origins_by_fault = defaultdict(list)
-    with Workers(options.processes) as workers:
-        for variant in variants:
-            try:
-                _check(base.changed(variant.overrides), options, workers)
-            except InputError as error:
-                origins_by_fault[str(error)].append(variant.origin)
+    for variant in variants:
+        try:
+            _check(base.changed(variant.overrides), options, workers)
+        except InputError as error:
+            origins_by_fault[str(error)].append(variant.origin)
     if not origins_by_fault:
         return
     lines = list(grouped(origins_by_fault))

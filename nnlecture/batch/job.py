@@ -13,6 +13,7 @@ from nnlecture.folder import OutputFolder, output_folder
 from nnlecture.lesson import Lesson
 from nnlecture.rendering.jobs.capacity import default_jobs
 from nnlecture.rendering.jobs.plan import Plan
+from nnlecture.rendering.jobs.workers import Workers
 from nnlecture.rendering.lecture import render
 from nnlecture.rendering.quality import QUALITIES, QualityName
 from nnlecture.rendering.result import TIMELINE
@@ -57,7 +58,7 @@ class Job:
     def summary(self) -> Summary:
         return summary_of(self.lesson, self.options.software)
 
-    def make(self, path: Path) -> Summary:
+    def make(self, path: Path, workers: Workers | None = None) -> Summary:
         options = self.options
         if options.worksheets_only:
             with self.staging(path) as staging:
@@ -71,6 +72,7 @@ class Job:
                 voice=options.voiced,
                 jobs=options.jobs,
                 progress=False,
+                workers=workers,
             )
         return self.summary()
 

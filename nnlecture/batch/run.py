@@ -41,11 +41,13 @@ def run_batch(
     variants = variants_of(read_roster(roster) if roster else [], vary, [INDEX, MARKING])
     if options.scenes:  # a part of a lecture never replaces a whole one
         variants = [replace(each, folder=f"{each.folder}/{EXCERPT}") for each in variants]
-    check_all(base, variants, options)
-    with output_folder(output, "batch") as folder:
+    with ExitStack() as whole:
+        workers = whole.enter_context(Workers(options.processes))  # warm from one job to the next
+        check_all(base, variants, options, workers)
+        folder = whole.enter_context(output_folder(output, "batch"))
         folder.refuse_foreign([INDEX, MARKING])
         with ExitStack() as stack:
-            make, at_once = _maker(options, scheduler, stack)
+            make, at_once = _maker(options, scheduler, workers, stack)
             attempt = partial(_attempt, base, options, make, output.absolute())
             outcomes = _with_progress(_each(attempt, variants, at_once, stack), variants)
         write_index(base, outcomes, not options.worksheets_only, folder.staging)
@@ -54,7 +56,9 @@ def run_batch(
     return outcomes
 
 
-def _maker(options: Options, scheduler: str | None, stack: ExitStack) -> tuple[Maker, int]:
+def _maker(
+    options: Options, scheduler: str | None, workers: Workers, stack: ExitStack
+) -> tuple[Maker, int]:
     """What makes a job's files, and how many jobs to give it at once."""
     if scheduler:
         if not find_spec("distributed"):
@@ -66,13 +70,13 @@ def _maker(options: Options, scheduler: str | None, stack: ExitStack) -> tuple[M
         cluster = stack.enter_context(closing(Cluster(scheduler)))
         return cluster.make, cluster.in_flight
     if options.worksheets_only and options.processes > 1:
-        workers = stack.enter_context(Workers(options.processes))
 
         def make(job: Job, path: Path) -> Summary:
             return workers.submit("The worksheet", partial(job.make, path)).result()
 
         return make, options.processes
-    return Job.make, 1  # a render uses every core, and finds the earlier ones' scenes in the cache
+    # A render uses every core, and finds the earlier ones' beats in the cache.
+    return partial(Job.make, workers=workers), 1
 
 
 def _each(

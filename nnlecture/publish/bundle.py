@@ -10,7 +10,7 @@ from nnlecture.publish.handouts import HANDOUTS, cached_illustrations, made_from
 from nnlecture.publish.passages import passages_of
 from nnlecture.publish.print.latex import derivations_tex
 from nnlecture.publish.print.notes import notes_pdf
-from nnlecture.publish.web.page import lecture_page, prepare_page
+from nnlecture.publish.web.page import lecture_page
 from nnlecture.publish.web.pictures import add_pictures
 from nnlecture.publish.youtube.captions import as_srt, cues_of
 from nnlecture.publish.youtube.description import describe
@@ -36,7 +36,6 @@ def check(lesson: Lesson) -> None:
 
 def write_from_lesson(lesson: Lesson, folder: Path) -> None:
     """The files that need not wait for the video."""
-    prepare_page(lesson)
     made = made_from(lesson)
     for name in HANDOUTS:
         shutil.copyfile(made / name, folder / name)

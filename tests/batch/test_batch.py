@@ -151,9 +151,11 @@ def test_missing_recordings_are_found_before_any_is_made(batch, lesson_file, out
 
 def test_a_shared_scene_is_drawn_once(batch, out, tmp_path, monkeypatch):
     monkeypatch.setenv("NNLECTURE_CACHE", str(tmp_path / "cache"))
+    batch("--vary", "training.learning_rate=0.1", "--scenes", "loss", *QUICKLY)
+    drawn = set((tmp_path / "cache").glob("pieces/*/*.json"))
     options = ["--vary", "training.learning_rate=0.1,3", "--scenes", "loss", *QUICKLY]
-    assert "2 made" in batch(*options).out
-    assert len(list((tmp_path / "cache").glob("scenes/*/scene.mp4"))) == 1
+    assert "1 made, 1 up to date" in batch(*options).out
+    assert drawn and set((tmp_path / "cache").glob("pieces/*/*.json")) == drawn
     for rate in (0.1, 3):
         folder = out / f"learning_rate={rate}" / "excerpt"
         timeline = json.loads((folder / "timeline.json").read_bytes())

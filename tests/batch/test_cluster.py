@@ -18,8 +18,8 @@ from PIL import Image
 
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
-from nnlecture.rendering.jobs.plan import Plan
-from nnlecture.voice.lines import lines_of
+from nnlecture.rendering.jobs.previews import script_of
+from nnlecture.rendering.jobs.workers import Workers
 
 # Python runs this at the start of each of the cluster's processes. It makes them another
 # machine, which has none of the lecturer's files, and keeps them to loopback.
@@ -78,12 +78,12 @@ def cluster(tmp_path, tmp_path_factory):
 
 
 def record_a_tone_for_each_line(lesson_file, scene):
-    lesson = Lesson.load(lesson_file)
-    [job] = Plan(lesson, "l", [scene], voiced=False).jobs
+    with Workers(1) as workers:
+        lines = script_of(Lesson.load(lesson_file), workers, [scene])
     takes = lesson_file.parent / "takes"
     takes.mkdir()
     tone = np.pad(9000 * np.hanning(12_000) * np.sin(np.arange(12_000) * 0.2), 8000)
-    for line in lines_of(lesson, job.rehearse):
+    for line in lines:
         with wave.open(str(takes / line.recording), "wb") as take:
             take.setparams((1, 2, 16_000, 0, "NONE", ""))
             take.writeframes(tone.astype("<i2").tobytes())
@@ -100,7 +100,7 @@ def test_files_go_out_and_come_back_though_a_worker_is_killed(
     ]
 
     def victim_is_drawing():
-        return any(cluster.victim_home.glob("cache/scenes/*.draft"))
+        return any(cluster.victim_home.glob("cache/pieces/*.draft"))
 
     with ThreadPoolExecutor() as threads:
         running = threads.submit(batch, *options, "--scheduler", cluster.address)

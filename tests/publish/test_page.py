@@ -20,7 +20,7 @@ from nnlecture.publish.passages import passages_of
 from nnlecture.publish.web.page import lecture_page
 from nnlecture.publish.web.pictures import add_pictures
 from nnlecture.publish.youtube.captions import cues_of
-from nnlecture.timeline import Question, Sentence
+from nnlecture.timeline import Question
 
 FPS = 15
 TITLE = "</title><script>document.body.remove()</script> & <b>more</b>"
@@ -50,16 +50,20 @@ def lesson(tmp_path_factory):
 @pytest.fixture(scope="module")
 def timeline(lesson):
     later = [f"Sentence {number} of the second scene." for number in range(40)]
-    asking = ["Will this weight go up, or will it go down?", "Mine.", "Also mine."]
+    asking = [
+        "Will this weight go up, or will it go down? Take all the time that you need.",
+        "It rises.",
+        "Mine.",
+        "Also mine.",
+    ]
     scenes = (SENTENCES, later, asking, ["It learns."])
     timeline = timeline_saying(*scenes, characters_a_second=19, lesson=lesson)
     for scene, slug in zip(timeline.scenes, SLUGS, strict=True):
         scene.slug = slug
     timeline.scenes[1].beats[0].formulas = [LONG_CHAIN, WIDE_MATRIX]
     timeline.scenes[3].beats[0].id = "training-over-time.learns"
-    question, *own = timeline.scenes[2].beats
-    question.sentences[0].seconds = 0.3
-    question.sentences.append(Sentence(text="It rises.", spoken="", offset=2, seconds=0.3))
+    question, answer, *own = timeline.scenes[2].beats
+    question.id, answer.id = "update.your-turn", "update.your-answer"
     question.question = Question(
         prompt="Up <b>or</b> down?", choices=["Down", "Up"], right=1, why="Downhill.", pause=6
     )
@@ -286,7 +290,7 @@ def test_it_stops_at_a_question_and_says_why(visit, timeline):
     page, scene = visit(), timeline.scenes[2]
     page.locator("#chapters a").nth(2).click()
     expect(page.get_by_text("Up <b>or</b> down?")).to_be_visible()
-    assert 6 <= frame_shown(page) - scene.start < 25  # the answer is spoken at 30
+    assert 6 <= frame_shown(page) - scene.start < scene.beats[0].end
     expect(page.get_by_text("It rises.")).to_have_class("unseen")
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
@@ -295,7 +299,7 @@ def test_it_stops_at_a_question_and_says_why(visit, timeline):
     )
     hold_still(page)
     page.keyboard.press("Enter")
-    assert frame_played_from(page) == scene.start + 24
+    assert frame_played_from(page) == scene.start + scene.beats[1].start
     expect(page.locator(".question")).to_be_hidden()
 
 
@@ -326,8 +330,10 @@ def test_the_presenter_steps_beat_by_beat_in_silence(visit, timeline):
 
     page.keyboard.press("3")
     assert frame_shown(page) == timeline.scenes[2].start
-    page.keyboard.press("ArrowRight")  # as far as the question, with its answer still to come
+    page.keyboard.press("ArrowRight")  # as far as the question, and not into its timer
     assert frame_shown(page) == timeline.scenes[2].start + 5
+    page.keyboard.press("ArrowRight")
+    assert frame_shown(page) == timeline.scenes[2].start + timeline.scenes[2].beats[1].end - 1
     page.get_by_label("Go to a chapter").select_option(index=1)
     assert frame_shown(page) == timeline.scenes[1].start
     page.keyboard.press("ArrowRight")

@@ -2,6 +2,7 @@
 const { steps } = lecture;
 const classes = document.body.classList;
 const STOP_EARLY = 0.08; // seconds; stopping late would flash the start of the next beat
+const LONGEST_GAP = 3; // seconds; more than this between two beats is a question's timer
 let shown = -1; // the step that is playing or has settled
 let wasMuted;
 
@@ -55,7 +56,9 @@ function forward() {
   if (waiting) return;
   if (!video.paused || shown === steps.length - 1) return settle(shown);
   announce(shown + 1);
-  play();
+  const { start } = steps[shown];
+  if (shown && start - video.currentTime > LONGEST_GAP) seek(start, play);
+  else play();
 }
 
 const back = () => settle(Math.max(-1, shown - 1));

@@ -83,8 +83,8 @@ def _replay(
         if data.classes:
             counts = {"right": marks.right, "count": marks.rows}
             return say("page.explorer.readings.classes", loss=loss, **counts)
-        miss = " ".join(filter(None, [figure(marks.value, 0).text, data.targets[0].unit]))
-        return say("page.explorer.readings.amounts", loss=loss, miss=miss)
+        miss, unit = figure(marks.value, 0).text, data.targets[0].unit or ""
+        return say("page.explorer.readings.amounts", loss=loss, miss=miss, unit=unit).strip()
 
     return {
         "films": panels.films(networks),

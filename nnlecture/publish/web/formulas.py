@@ -30,12 +30,13 @@ class Drawn(NamedTuple):
 class Formulas:
     """The page holds `glyphs` once, and each formula refers to them.
 
-    >>> Formulas(["y = 2 + x"]).draw("y = 2 + x").sides  # [[y], [= 2, + x]], each an <svg>
+    >>> Formulas(["y = 2 + x"], "en").draw("y = 2 + x").sides  # [[y], [= 2, + x]], each an <svg>
     """
 
-    def __init__(self, formulas: Iterable[str]) -> None:
+    def __init__(self, formulas: Iterable[str], locale: str) -> None:
         pieces = sorted({piece for latex in formulas for side in _cut(latex) for piece in side})
-        pages = compile_document(["formulas.typ"], {"pieces": [*map(_spaced, pieces)]}, "svg")
+        data = {"pieces": [*map(_spaced, pieces)]}
+        pages = compile_document(["formulas.typ"], data, "svg", locale=locale)
         drawn = [page.decode() for page in (pages if isinstance(pages, list) else [pages])]
         glyphs = {glyph[1]: glyph[0] for glyph in _GLYPH.finditer("".join(drawn))}
         names = {name: f"g{number}" for number, name in enumerate(glyphs)}

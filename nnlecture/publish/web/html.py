@@ -8,6 +8,7 @@ from PIL.Image import Image
 
 from nnlecture.assets import ASSETS
 from nnlecture.lesson import Lesson
+from nnlecture.script.numerals import numerals_of
 
 LARGEST_PICTURE = (1280, 1280)
 
@@ -23,7 +24,12 @@ _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_as
 
 def render_page(template: str, lesson: Lesson, **values: object) -> str:
     """In the lesson's colours. A template takes its words from the script, as `say("key")`."""
-    common = {"title": lesson.settings.title, "say": lesson.script, "theme": lesson.theme}
+    common: dict[str, object] = {
+        "title": lesson.settings.title,
+        "say": lesson.script,
+        "theme": lesson.theme,
+    }
+    common["written"] = numerals_of(lesson.script.locale).written
     return _TEMPLATES.get_template(template).render(common | values)
 
 

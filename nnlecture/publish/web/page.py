@@ -1,7 +1,5 @@
 """index.html: the video, its big pictures, an explorer and a step to work, in one file."""
 
-from collections.abc import Collection
-from typing import Any
 
 from nnlecture.lesson import Lesson
 from nnlecture.publish.passages import Passage
@@ -19,24 +17,21 @@ from nnlecture.timeline import Timeline
 TRAINING_SCENE = "training-over-time"  # without it, nothing has told the reader what an epoch is
 
 
-def prepare_page(lesson: Lesson) -> None:
-    """Do the slow part while the scenes are still being drawn. The cache keeps it."""
-    _explorer(lesson, [chapter.slug for chapter in lesson.outline.chapters])
-
-
 def lecture_page(
     lesson: Lesson, timeline: Timeline, passages: list[Passage], cues: list[Cue]
 ) -> str:
     slugs, playback = [scene.slug for scene in timeline.scenes], Playback(lesson, timeline)
     scenes = [playback.scene(passage) for passage in passages]
-    explorer, practice = _explorer(lesson, slugs), practice_of(lesson, slugs)
+    explorer = explorer_of(lesson) if TRAINING_SCENE in slugs else None
+    practice = practice_of(lesson, slugs)
     formulas = Formulas(
         [
             *(latex for scene in scenes for latex, _ in scene["derivations"]),
             *(latex for scene in scenes for beat in scene["beats"] for latex in beat["formulas"]),
             *(latex for layer in (explorer or {}).get("layers", []) for latex in layer["symbols"]),
             *(formulas_in(practice) if practice else []),
-        ]
+        ],
+        lesson.script.locale,
     )
     seconds = timeline.frames / timeline.fps
     return render_page(
@@ -56,7 +51,3 @@ def lecture_page(
         draw=formulas.draw,
         glyphs=formulas.glyphs,
     )
-
-
-def _explorer(lesson: Lesson, scenes: Collection[str]) -> dict[str, Any] | None:
-    return explorer_of(lesson) if TRAINING_SCENE in scenes else None

@@ -15,7 +15,7 @@ from nnlecture.engine import Array, Network
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.dataset import Column, Rows
 from nnlecture.maths import WorkedStep
-from nnlecture.maths.maps import NeuronMaps
+from nnlecture.maths.maps import NeuronMaps, brightness
 from nnlecture.maths.planes import RowPlane, around
 from nnlecture.maths.regions import Answers, grade_colours, grades, layers_of
 from nnlecture.publish.web.html import embedded
@@ -77,8 +77,12 @@ class Panels:
 
     def films(self, networks: list[Network]) -> list[Film]:
         """That of the answers, and then each neuron's."""
-        films = [self._answer_film(networks)]
-        levels = [self._levels(network) for network in networks]
+        outputs, levels = [], []
+        for network in networks:
+            layers = self._maps.outputs(network)
+            outputs.append(layers[-1])
+            levels.append(self._levels(network, layers))
+        films = [self._answer_film(networks, outputs)]
         for layer in self._layers:
             for place, neuron in enumerate(self._maps.shown[layer]):
                 film = self._neuron_film([each[layer][..., place] for each in levels])
@@ -87,15 +91,14 @@ class Panels:
                 films.append(film)
         return films
 
-    def _levels(self, network: Network) -> dict[int, Array]:
+    def _levels(self, network: Network, layers: list[Array]) -> dict[int, Array]:
         """Of the shown neurons alone. A picture's neurons show their weights, from −1 to 1."""
         shown = self._maps.shown
         if self._data.image and self._layers:
             weights = np.nan_to_num(network.weights[0][:, shown[1]])
             sizes = np.maximum(np.abs(weights).max(axis=0), 1e-12)
             return {1: (weights / sizes).reshape(*self._data.image, -1)}
-        levels = self._maps.levels(network)
-        return {layer: levels[layer][..., shown[layer]] for layer in self._layers}
+        return {n: brightness(layers[n][..., shown[n]], network.activation) for n in self._layers}
 
     def _neuron_film(self, levels: list[Array]) -> Film:
         if self.neuron_form == "weights":
@@ -106,12 +109,11 @@ class Panels:
         inset = [_INSET + (1 - 2 * _INSET) * level for level in levels]
         return _curves(inset) if self.neuron_form == "curves" else _swarm(inset)
 
-    def _answer_film(self, networks: list[Network]) -> Film:
+    def _answer_film(self, networks: list[Network], outputs: list[Array]) -> Film:
         data = self._data
         if self.answer_form == "rows":
             x = data.x[self._maps.rows]
             return _swarm([self._across(layers_of(network, x)[-1]) for network in networks])
-        outputs = [self._maps.outputs(network)[-1] for network in networks]
         if self.answer_form == "plane":
             answers = [Answers(data, each) for each in outputs]
             lines = [path(map(_thinned, each.borders())) for each in answers]
@@ -131,7 +133,9 @@ class Panels:
 
     def _span(self) -> tuple[float, float]:
         ends = {"binary": [0, 1], "classes": [-1, 1]}.get(self._data.task)
-        return around(np.array(ends, float) if ends else self._data.raw_y[self._maps.rows, 0], _INSET)
+        return around(
+            np.array(ends, float) if ends else self._data.raw_y[self._maps.rows, 0], _INSET
+        )
 
     def _row_axes(self) -> tuple[Axis, Axis, str]:
         """And the line that parts right from wrong, or on which an amount is exactly right."""

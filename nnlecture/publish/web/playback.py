@@ -17,8 +17,6 @@ from nnlecture.publish.web.html import embedded, fitted
 from nnlecture.publish.youtube.captions import Cue
 from nnlecture.timeline import Beat, SceneRecord, Timeline
 
-BREATH = 0.4  # seconds before the answer is spoken, at which the video goes on
-
 
 class Playback:
     """What the page's templates and scripts need of a timeline.
@@ -30,8 +28,15 @@ class Playback:
         self._timeline, self._script = timeline, lesson.script
         self._added = {beat.id: beat for beat in lesson.outline.added}
         self._asking = [
-            (scene, beat) for scene in timeline.scenes for beat in scene.beats if beat.question
+            (scene, beat, beat.question)
+            for scene in timeline.scenes
+            for beat in scene.beats
+            if beat.question
         ]
+        self._answers = {
+            beat.id.replace("your-turn", "your-answer"): number
+            for number, (_, beat, _) in enumerate(self._asking)
+        }
 
     def scene(self, passage: Passage) -> dict[str, Any]:
         scene = passage.scene
@@ -47,56 +52,45 @@ class Playback:
         }
 
     def questions(self) -> list[dict[str, Any]]:
-        questions = []
-        for scene, beat in self._asking:
-            assert beat.question
-            pause = self._time(scene, beat.question.pause)
-            answer = min((at for at in self._starts(scene, beat) if at > pause), default=pause)
-            times = {"pause": pause, "resume": round(max(pause, answer - BREATH), 3)}
-            questions.append(beat.question.model_dump() | times)
-        return questions
+        """Each one's timer runs from `pause` to `resume`, and the next beat gives the answer."""
+        return [
+            question.model_dump()
+            | {"pause": self._time(scene, question.pause), "resume": self._time(scene, beat.end)}
+            for scene, beat, question in self._asking
+        ]
 
     def steps(self) -> list[dict[str, Any]]:
-        """A step for each beat, and one more for a question, so that the class can think."""
-        spans = [
-            (chapter, scene, start, end)
+        """One for each beat. A question waits before its timer, for as long as the class needs."""
+        beats = [
+            (chapter, scene, beat)
             for chapter, scene in enumerate(self._timeline.scenes)
             for beat in scene.beats
-            for pause in [[beat.question.pause] if beat.question else []]
-            for start, end in zip([beat.start, *pause], [*pause, beat.end], strict=True)
         ]
         return [
             {
                 "chapter": chapter,
-                "start": self._time(scene, start),
-                "settled": self._time(scene, end - 0.5),
-                "label": self._script("page.present.place", step=number, steps=len(spans)),
+                "start": self._time(scene, beat.start),
+                "settled": self._time(
+                    scene, (beat.question.pause if beat.question else beat.end) - 0.5
+                ),
+                "label": self._script("page.present.place", step=number, steps=len(beats)),
             }
-            for number, (chapter, scene, start, end) in enumerate(spans, 1)
+            for number, (chapter, scene, beat) in enumerate(beats, 1)
         ]
 
     def _beat(self, scene: SceneRecord, beat: Beat) -> dict[str, Any]:
-        added = self._added.get(beat.id)
+        added, fps = self._added.get(beat.id), self._timeline.fps
         return {
             "id": beat.id,
             "start": self._time(scene, beat.start),
             "sentences": [
-                {"start": start, "text": each.text, "answers": self._answers(scene, beat, start)}
-                for start, each in zip(self._starts(scene, beat), beat.sentences, strict=True)
+                (self._time(scene, beat.start + fps * sentence.offset), sentence.text)
+                for sentence in beat.sentences
             ],
+            "answers": self._answers.get(beat.id),
             "formulas": beat.formulas if added else [],
             "image": _picture(added.image) if added and added.image else None,
         }
-
-    def _answers(self, scene: SceneRecord, beat: Beat, start: float) -> int | None:
-        """The number of the question that a sentence would give away."""
-        if beat.question and start > self._time(scene, beat.question.pause):
-            return self._asking.index((scene, beat))
-        return None
-
-    def _starts(self, scene: SceneRecord, beat: Beat) -> list[float]:
-        fps = self._timeline.fps
-        return [self._time(scene, beat.start + fps * each.offset) for each in beat.sentences]
 
     def _time(self, scene: SceneRecord, frame: float) -> float:
         return time_of(scene.start + frame, self._timeline)

@@ -66,12 +66,21 @@ def ladder(lesson: Lesson) -> list[Run]:
         for _ in range(MOST_RUNGS):
             if last.course(best_of(runs)) in ends and (factor > 1 or last is not runs[0]):
                 break
-            last = _run_at(float(f"{last.rate * factor:.6g}"), lesson)
+            before, last = last, _run_at(float(f"{last.rate * factor:.6g}"), lesson)
+            if factor > 1 and before.course(best_of(runs)) == "overshoots" and _alike(before, last):
+                break  # its neurons are stuck, as they would be at any larger rate
             runs.append(last)
     runs.sort(key=lambda run: run.rate)
-    needed = [runs[0], runs[-1], best_of(runs), *(run for run in runs if run.rate == own)]
-    spare = [run for run in runs if run not in needed]
-    return [run for run in runs if run not in spare[: max(0, len(runs) - MOST_RUNS)]]
+    best = best_of(runs)
+    while len(runs) > MOST_RUNS:
+        courses = [run.course(best) for run in runs]
+        spare = [run for run in runs[1:-1] if run is not best and run.rate != own]
+        runs.remove(max(spare, key=lambda run: courses.count(run.course(best))))
+    return runs
+
+
+def _alike(run: Run, other: Run) -> bool:
+    return bool(np.isclose(run.fall, other.fall, rtol=_NOTICEABLE))
 
 
 def best_of(runs: list[Run]) -> Run:

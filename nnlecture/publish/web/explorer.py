@@ -8,6 +8,7 @@ import numpy as np
 from nnlecture.engine import outline
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.score import Marks
+from nnlecture.maths import Wording
 from nnlecture.maths.rounding import as_typed, figure
 from nnlecture.publish.web.panels import Panels
 from nnlecture.publish.web.plots import Axis, axis, loss_ceiling, on_frame, path
@@ -34,7 +35,7 @@ def _explorer(lesson: Lesson) -> dict[str, Any]:
         "forms": {"answers": panels.answer_form, "neurons": panels.neuron_form},
         "answers": panels.answers(),
         "layers": panels.layers(),
-        "classes": list(zip(lesson.data.classes, lesson.theme.classes, strict=False)),
+        "classes": list(zip(lesson.data.short_classes, lesson.theme.classes, strict=False)),
         "loss": {
             "across": Axis(name=say("page.explorer.axes.epoch"), ticks=chart.epoch_ticks(lesson)),
             "up": axis(say("page.explorer.axes.loss"), (0, chart.top), most=4),
@@ -83,8 +84,8 @@ def _replay(
         if data.classes:
             counts = {"right": marks.right, "count": marks.rows}
             return say("page.explorer.readings.classes", loss=loss, **counts)
-        miss, unit = figure(marks.value, 0).text, data.targets[0].unit or ""
-        return say("page.explorer.readings.amounts", loss=loss, miss=miss, unit=unit).strip()
+        miss = Wording(lesson).amount(figure(marks.value, 0), data.targets[0])
+        return say("page.explorer.readings.amounts", loss=loss, miss=miss)
 
     return {
         "films": panels.films(networks),

@@ -292,11 +292,10 @@ def test_it_stops_at_a_question_and_says_why(visit, timeline):
     expect(page.get_by_text("Up <b>or</b> down?")).to_be_visible()
     assert 6 <= frame_shown(page) - scene.start < scene.beats[0].end
     expect(page.get_by_text("It rises.")).to_have_class("unseen")
+    expect(page.get_by_text("Also mine.").locator("..")).not_to_have_css("filter", "none")
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
-    expect(page.locator(".why")).to_have_text(
-        "Not quite. The answer is “Up”. Downhill.", use_inner_text=True
-    )
+    expect(page.locator(".why")).to_have_text("Not quite. Downhill.", use_inner_text=True)
     hold_still(page)
     page.keyboard.press("Enter")
     assert frame_played_from(page) == scene.start + scene.beats[1].start

@@ -15,7 +15,7 @@ from nnlecture.timeline import Beat, SceneRecord, Timeline
 
 # Each picture's name in the script, its scene, and the beats that build it up and speak of it.
 BIG_PICTURES = {
-    "race": ("update", "rates race rate-small rate-middle rate-large"),
+    "race": ("update", "rates race rate-small rate-middle rate-large rate-choice"),
     "maps": ("training-over-time", "picture learns diverges stalls"),
     "bent-plane": ("training-over-time", "bend straight"),
     "landscape": ("training-over-time", "landscape rolls slice"),

@@ -11,10 +11,10 @@
 #let class-shade(class, count) = luma(100% - class * calc.min(15%, 40% / calc.max(1, count - 1)))
 
 // Points lie in a unit square. `regions` has rings for each class, and `dots` has points for each.
-// `curves`, `borders` and `mesh` are lists of lines, and `legend` names the curves.
+// `letters` replace the classes' shapes. `curves`, `borders` and `mesh` are lists of lines, and `legend` names the curves.
 #let no-marks = (
   under: none, regions: (), mesh: (), borders: (), dots: (), key: (), ringed: (), curves: (),
-  legend: (), dashed: (), solid: (), hollow: (), ticks: ((), ()), ruled: true,
+  letters: (), legend: (), dashed: (), solid: (), hollow: (), ticks: ((), ()), ruled: true,
 )
 #let curve-stroke(n) = (thickness: 1.3pt, join: "round", dash: (none, "dashed").at(n))
 
@@ -46,15 +46,19 @@
   place(rect(width: width, height: height, stroke: 0.6pt))
   let is-crowded = drawing.dots.map(array.len).sum(default: 0) > 100 or width < 4cm
   let size = if is-crowded { 2.8pt } else { 4pt }
-  for (class, points) in drawing.dots.enumerate() { stamp(points, size, class-mark(class, size)) }
+  for (class, points) in drawing.dots.enumerate() {
+    stamp(points, size, if drawing.letters == () { class-mark(class, size) } else {
+      box(width: size, height: size, place(center + horizon, text(5.5pt, drawing.letters.at(class))))
+    })
+  }
   clipped({
     for points in drawing.borders { through(points, 0.9pt) }
     for (n, points) in drawing.curves.enumerate() { through(points, curve-stroke(n)) }
     through(drawing.dashed, (thickness: 0.7pt, dash: "dashed"))
   })
   let ring = if drawing.ringed.len() > 10 { 6pt } else { 10pt }
-  discs(drawing.ringed, ring, stroke: ring / 4 + white)
-  discs(drawing.ringed, ring, stroke: ring / 9)
+  discs(drawing.ringed, ring, stroke: ring / 2.4 + white)
+  discs(drawing.ringed, ring, stroke: ring / 8)
   discs(drawing.solid, 5.2pt, fill: black, stroke: 1pt)
   discs(drawing.hollow, 5.2pt, fill: white, stroke: 1pt)
 }
@@ -96,6 +100,10 @@
   place(top + right, dx: -0.3cm, text(10pt, strong(drawing.name))) + chart(drawing)
 }))
 
+#let framed(picture, side) = box(stroke: 0.4pt + grey, inset: 0.5pt, {
+  image(picture, width: side - 1pt, height: side - 1pt, fit: "contain")
+})
+
 // Small squares, each a chart with no axes or a picture.
 #let tiles(drawing) = text(8.5pt, layout(room => {
   let count = calc.min(8, drawing.tiles.len())
@@ -104,7 +112,7 @@
     spacing: 0.5em,
     each.title,
     if "picture" in each {
-      box(stroke: 0.4pt + grey, image(each.picture, width: side, height: side, fit: "contain"))
+      framed(each.picture, side)
     } else {
       box(width: side, height: side, align(left + top, marks(each.chart, side, side)))
     },

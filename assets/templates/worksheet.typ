@@ -10,8 +10,7 @@
 #sentence(data.task)
 
 #block(spacing: 1.6em, if data.picture == none { network(data.network) } else {
-  let picture = box(stroke: 0.4pt + grey, image(data.picture, width: 3cm, height: 3cm, fit: "contain"))
-  grid(columns: (auto, 1fr), align: horizon, picture, align(top, network(data.network)))
+  grid(columns: (auto, 1fr), align: horizon, framed(data.picture, 3cm), align(top, network(data.network)))
 })
 
 #block(width: 100%, stroke: 0.5pt + grey, inset: (x: 0.9em, y: 0.6em), radius: 3pt, layout(room => {

@@ -36,7 +36,7 @@ def exercise_steps(lesson: Lesson, turns: int) -> list[WorkedStep]:
     made-up row, which is the only row of its `step.lesson`.
     """
     data = lesson.data
-    others = np.flatnonzero((data.x != data.x[data.example]).any(axis=1))
+    others = np.flatnonzero((data.x != data.x[data.example]).any(axis=1) & data.complete)
     start = int(np.searchsorted(others, data.example)) + lesson.settings.seed % max(1, others.size)
     tried = _steps(lesson, np.roll(others, -start)[: ROWS_TRIED + turns - 1])
     first, *spare = tried or [descent.after_update(WorkedStep(lesson))]
@@ -50,7 +50,8 @@ def exercise_steps(lesson: Lesson, turns: int) -> list[WorkedStep]:
 
 def table_rows(data: Dataset) -> list[int]:
     """The rows that the notes print: the worked one, and others spaced out, as files are sorted."""
-    spaced = np.linspace(0, len(data.x) - 1, ROWS_PRINTED).astype(int)
+    whole = np.flatnonzero(data.complete)
+    spaced = whole[np.linspace(0, len(whole) - 1, ROWS_PRINTED).astype(int)]
     return sorted([*dict.fromkeys([data.example, *spaced.tolist()])][:ROWS_PRINTED])
 
 
@@ -72,7 +73,9 @@ def _made_up(lesson: Lesson, turn: int) -> WorkedStep:
     raw_x = np.vectorize(lambda value: float(f"{value:.4g}"))(
         data.x_scale.undo(data.x[row] + moves)
     )
-    alone = replace(data, raw_x=raw_x, raw_y=data.raw_y[row], example=0)
+    alone = replace(
+        data, raw_x=raw_x, raw_y=data.raw_y[row], complete=data.complete[row], example=0
+    )
     return WorkedStep(replace(lesson, data=alone), network=lesson.network)
 
 

@@ -1,6 +1,5 @@
 """What the description, the page and the notes say of a lecture as a whole."""
 
-import math
 from collections.abc import Iterator
 
 from nnlecture.lesson import Lesson
@@ -8,9 +7,9 @@ from nnlecture.lesson.dataset import Category, Column, Dataset
 from nnlecture.lesson.score import Marks
 from nnlecture.maths import Wording
 from nnlecture.maths.functions import title_of
-from nnlecture.maths.rounding import figure
+from nnlecture.maths.real_test import can_be_scored, misses
+from nnlecture.maths.rounding import Figure
 from nnlecture.publish.plain import shortened
-from nnlecture.script.numerals import numerals_of
 from nnlecture.script.outline import chapters_of
 
 MOST_NAMED = 12  # columns in the settings
@@ -35,34 +34,33 @@ def summary(lesson: Lesson) -> str:
 
 def verdict(lesson: Lesson) -> str:
     """What came of training, and the scores beside that of always guessing."""
-    script, score = lesson.script, lesson.score
-    sentences = [script(f"outcome.verdicts.{lesson.verdict}")]
-    if math.isfinite(score.training + (score.test or 0)):
-        sentences += _scores(lesson)
-    return " ".join(sentences)
+    opening = lesson.script(f"outcome.verdicts.{lesson.verdict}")
+    return " ".join([opening, *(_scores(lesson) if can_be_scored(lesson) else [])])
 
 
 def _scores(lesson: Lesson) -> Iterator[str]:
     script, score, data = lesson.script, lesson.score, lesson.data
-    kind = "classes" if data.classes else "amounts"
-    target, written = data.targets[0], numerals_of(script.locale).written
+    kind, target = "classes" if data.classes else "amounts", data.targets[0]
 
-    def marked(case: str, marks: Marks) -> str:
+    def marked(case: str, marks: Marks, miss: Figure) -> str:
         return script(
             f"outcome.{kind}.{case}",
             count=marks.rows,
             right=marks.right,
-            miss=" ".join(filter(None, [written(figure(marks.value, 0).text), target.unit])),
+            miss=Wording(lesson).amount(miss, target),
             target=target.name,
             commonest="" if score.commonest is None else data.classes[score.commonest],
             **nouns(lesson),
         )
 
     if len(data.x) > 1:
-        yield marked("training", score.on_all)
+        tested, guessed = misses(score.on_unseen or score.on_all, score.guessing)
+        yield marked("training", score.on_all, misses(score.on_all, score.guessing)[0])
         if score.on_unseen:
-            yield marked("hidden" if data.further is None else "further", score.on_unseen)
-        yield marked("guessing", score.guessing)
+            yield marked(
+                "held-back" if data.further is None else "further", score.on_unseen, tested
+            )
+        yield marked("guessing", score.guessing, guessed)
     if not score.on_unseen:
         yield script("outcome.untested")
 
@@ -76,9 +74,12 @@ def setting_rows(lesson: Lesson) -> list[tuple[str, str]]:
     """What a viewer needs in order to follow the same numbers."""
     script, settings, data = lesson.script, lesson.settings, lesson.data
     training = settings.training
+    inputs = _named(lesson, [column.name for column in columns_of(data)])
+    if data.image:
+        inputs = script("settings.pixels", rows=data.image[0], columns=data.image[1])
     batch = 0 if isinstance(training.batch, str) else training.batch
     return [
-        (script("settings.inputs"), _named(lesson, [column.name for column in columns_of(data)])),
+        (script("settings.inputs"), inputs),
         (script("settings.target"), _named(lesson, [column.name for column in data.targets])),
         (script("settings.network"), shape_of(lesson)),
         (script("settings.scaling"), script(f"settings.scales.{settings.data.scale}")),

@@ -17,6 +17,7 @@ from nnlecture.publish.print.documents import Drawing
 SAMPLES = 121  # along a curve
 TICK_ROOM = 30  # characters, for all the ticks of an axis
 NAME_LENGTH = 32
+MOST_SHAPES = 4  # more classes are better told apart by their names, if each is one character
 BITMAP_SIDE = 200  # pixels, about
 
 Marks = Mapping[float, str]
@@ -61,6 +62,8 @@ def dots_of(data: Dataset, rows: Rows, spots: Array) -> Drawing:
     if (labels := data.labels) is None:
         return {"dots": [nearer(spots)]}
     groups = [nearer(spots[labels[rows] == label]) for label in range(len(data.classes))]
+    if len(groups) > MOST_SHAPES and max(map(len, data.short_classes)) == 1:
+        return {"dots": groups, "letters": data.short_classes}
     return {"dots": groups, "key": class_names(data)}
 
 

@@ -7,8 +7,7 @@ from nnlecture.lesson import Lesson
 from nnlecture.lesson.dataset import Category, Column, Dataset
 from nnlecture.lesson.score import Marks
 from nnlecture.maths import Wording
-from nnlecture.maths.axes import padded
-from nnlecture.maths.planes import RowPlane
+from nnlecture.maths.planes import RowPlane, around
 from nnlecture.maths.regions import Regions
 from nnlecture.maths.rounding import alike
 from nnlecture.maths.sampling import sampled_rows
@@ -115,8 +114,7 @@ def _against_true(lesson: Lesson, data: Dataset, network: Network) -> Drawing:
     script, rows, name = lesson.script, sampled_rows(data), heading_of(data.targets[0])
     true, answers = data.raw_y[rows, 0], predicted(data, network, data.x[rows])[:, 0]
     labels = script("figure.axes.true", name=name), script("figure.axes.predicted", name=name)
-    span = padded([*true, *answers[np.abs(answers - true.mean()) <= (np.ptp(true) or 1)]])
-    chart = Chart(span, span, labels)
+    chart = Chart(around(true, 0.15), around(true, 0.15), labels)
     spots = chart.place(true, answers)
     caption = script("figure.against-true", lost=int((np.abs(spots[:, 1] - 0.5) > 0.5).sum()))
     drawing = chart.drawing(dashed=[(0, 0), (1, 1)], dots=[spots])
@@ -126,7 +124,7 @@ def _against_true(lesson: Lesson, data: Dataset, network: Network) -> Drawing:
 def _confusion(lesson: Lesson, data: Dataset, network: Network) -> Drawing:
     script = lesson.script
     tally = {
-        "names": class_names(data),
+        "names": [shortened(name, NAME_LENGTH) for name in data.short_classes],
         "counts": Marks.of_network(data, network).counts,
         "headings": (script("figure.tally.true"), script("figure.tally.predicted")),
     }

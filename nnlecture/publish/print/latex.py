@@ -20,7 +20,7 @@ def derivations_tex(title: str, passages: list[Passage], locale: str) -> str:
         f"% {shortened(title, 200)}",
         r"\documentclass{article}",
         r"\usepackage[margin=2.5cm]{geometry}",
-        r"\usepackage{amsmath}",
+        r"\usepackage{amsmath,amssymb}",
         r"\allowdisplaybreaks",
         r"\begin{document}",
     ]

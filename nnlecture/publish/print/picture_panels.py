@@ -1,13 +1,13 @@
 """The panels of a lesson whose inputs are pixels: examples, weights and mistakes as pictures."""
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from nnlecture.engine import Array
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths import Neuron, Wording, WorkedStep
-from nnlecture.maths.rounding import figure
+from nnlecture.maths.rounding import as_typed
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.maths.views import predicted
 from nnlecture.publish.phrases import symbol
@@ -22,7 +22,7 @@ NAME_LENGTH = 14
 
 def examples(lesson: Lesson) -> Drawing:
     data = lesson.data
-    rows = [*dict.fromkeys([data.example, *sampled_rows(data, WALL).tolist()])][:WALL]
+    rows = varied_rows(data, WALL)
     tiles = [_tile(picture_of(data, row), _answer(data, data.raw_y[row])) for row in rows]
     counts = {"shown": len(rows), "count": len(data.x)}
     return {
@@ -59,7 +59,7 @@ def trained_weights(lesson: Lesson) -> Drawing:
         )
         for n in neurons
     ]
-    caption = lesson.script("figure.pixels.trained", shown=len(neurons), count=weights.shape[1])
+    caption = _some_or_all(lesson, "trained", len(neurons), weights.shape[1])
     return {"caption": f"{caption} {lesson.script('figure.pixels.signs')}", "tiles": tiles}
 
 
@@ -79,8 +79,29 @@ def mistakes(lesson: Lesson) -> Drawing | None:
         )
         for row in spaced
     ]
-    caption = lesson.script("figure.pixels.mistakes", shown=len(tiles), count=len(wrong))
+    caption = _some_or_all(lesson, "mistakes", len(tiles), len(wrong))
     return {"caption": caption, "tiles": tiles}
+
+
+def varied_rows(data: Dataset, count: int) -> list[int]:
+    """The worked row, and then others that take the classes in turn."""
+    rows = np.array([*dict.fromkeys([data.example, *sampled_rows(data).tolist()])])
+    labels = np.zeros(len(rows)) if data.labels is None else data.labels[rows]
+    turns = [np.count_nonzero(labels[:n] == label) for n, label in enumerate(labels)]
+    return list(rows[np.argsort(turns, kind="stable")[:count]].tolist())
+
+
+def with_worked_pixel(step: WorkedStep) -> Image.Image:
+    """The step's picture, with a frame round the pixel that its path starts from."""
+    data = step.lesson.data
+    assert data.image
+    picture = picture_of(data, step.row)
+    side = picture.width // data.image[1]
+    top, left = (side * n for n in divmod(step.path[0].index, data.image[1]))
+    for reach, ink in ((5, "white"), (3, "black"), (0, "white")):
+        frame = left - reach, top - reach, left + side + reach - 1, top + side + reach - 1
+        ImageDraw.Draw(picture).rectangle(frame, outline=ink, width=max(1, min(reach, 3)))
+    return picture
 
 
 def picture_of(data: Dataset, row: int) -> Image.Image:
@@ -98,6 +119,11 @@ def _beside_input(step: WorkedStep, neuron: Neuron, case: str, more: dict[str, A
     return {"caption": f"{caption} {script('figure.pixels.signs')}", "tiles": tiles}
 
 
+def _some_or_all(lesson: Lesson, name: str, shown: int, count: int) -> str:
+    case = "all" if shown == count else "some"
+    return lesson.script(f"figure.pixels.{name}.{case}", shown=shown, count=count)
+
+
 def _signed(data: Dataset, values: Array) -> Image.Image:
     assert data.image
     shares = np.nan_to_num(values / (np.abs(values).max() or 1))
@@ -106,8 +132,8 @@ def _signed(data: Dataset, values: Array) -> Image.Image:
 
 def _answer(data: Dataset, outputs: Array) -> str:
     if data.classes:
-        return shortened(data.classes[int(data.classify(outputs))], NAME_LENGTH)
-    return figure(outputs[0], decimals=0).text
+        return shortened(data.short_classes[int(data.classify(outputs))], NAME_LENGTH)
+    return as_typed(outputs[0]).text
 
 
 def _tile(picture: Image.Image, note: object) -> Drawing:

@@ -76,9 +76,11 @@ def slip(step: WorkedStep) -> Drawing | None:
         return None
     place, wrong = planted[step.lesson.settings.seed % len(planted)]
     operands = {q.name: q for line in lines for q in line.operands if q.symbol != forward.DOTS}
+    has_dots = any(q.symbol == forward.DOTS for line in lines for q in line.operands)
+    cases = ["ask", "rest"] if has_dots else ["ask"]
     shown = [wrong.line if n == place else line for n, line in enumerate(lines)]
     return _puzzle(
-        [script("puzzle.slip.ask", **nouns(step.lesson))],
+        [" ".join(script(f"puzzle.slip.{case}", **nouns(step.lesson)) for case in cases)],
         phrase(
             script,
             "puzzle.slip.answer",

@@ -97,13 +97,11 @@ def bent_plane(lesson: Lesson) -> list[Drawing]:
     caption = script(f"figure.bent.{bent.form}")
     if bent.has_borders and after["borders"]:
         caption += " " + script("figure.bent.borders" if data.classes else "figure.bent.levels")
-    return [
-        {
-            "caption": script("figure.bent.before"),
-            "chart": Chart.of_rows(data, plane).drawing(**before, ruled=False),
-        },
-        {"caption": caption, "chart": chart.drawing(**after, ruled=False)},
-    ]
+    handed_on = {"caption": caption, "chart": chart.drawing(**after, ruled=False)}
+    if data.image:  # no two pixels say anything of a picture
+        return [handed_on]
+    coming_in = Chart.of_rows(data, plane).drawing(**before, ruled=False)
+    return [{"caption": script("figure.bent.before"), "chart": coming_in}, handed_on]
 
 
 def landscape(lesson: Lesson) -> Drawing:
@@ -149,11 +147,21 @@ def _map(lesson: Lesson, maps: NeuronMaps, neuron: Neuron, levels: Array) -> Dra
         chart = {"curves": [np.column_stack([np.linspace(0, 1, len(levels)), _inset(levels)])]}
     else:
         chart = dots_of(data, maps.rows, _inset(np.column_stack([levels, maps.heights])))
-        heed = maps.heed(neuron.index)
-        case = ("rises" if heed.rises else "falls") if maps.responds(neuron.index) else "still"
-        name = shortened(data.features[heed.input].name, NAME_LENGTH)
-        note = lesson.script(f"figure.maps.{case}", name=name)
+        note = _heeded(lesson, maps, neuron.index)
     return {"title": symbol(neuron.a), "chart": chart, "note": note}
+
+
+def _heeded(lesson: Lesson, maps: NeuronMaps, neuron: int) -> str:
+    heed = maps.heed(neuron)
+    column, case = lesson.data.features[heed.input], "rises" if heed.rises else "falls"
+    name, value = column.name, column.value or ""
+    if category := column.category:
+        name, case = category.name, "has" if heed.rises else "lacks"
+        if not heed.rises and len(category.values) == 2:
+            case, value = "has", category.values[0]
+    name, value = (shortened(text, NAME_LENGTH) for text in (name, value))
+    case = case if maps.responds(neuron) else "still"
+    return lesson.script(f"figure.maps.{case}", name=name, value=value)
 
 
 def _inset(spots: Array) -> Array:

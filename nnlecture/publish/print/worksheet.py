@@ -18,7 +18,7 @@ from nnlecture.publish.phrases import Maths, Phrase, number, phrase, symbol
 from nnlecture.publish.plain import in_latex
 from nnlecture.publish.print.diagrams import network_drawing
 from nnlecture.publish.print.documents import handout
-from nnlecture.publish.print.picture_panels import picture_of
+from nnlecture.publish.print.picture_panels import with_worked_pixel
 from nnlecture.publish.print.puzzles import puzzles_of
 from nnlecture.publish.summary import nouns
 from nnlecture.publish.working import is_small, worked_sections
@@ -64,7 +64,7 @@ def sheet_of(step: WorkedStep, sections: list[SceneWorking]) -> dict[str, Any]:
             "think": script("puzzle.heading"),
         },
         "task": _task(step),
-        "picture": picture_of(data, step.row) if data.image else None,
+        "picture": with_worked_pixel(step) if data.image else None,
         "network": network_drawing(step, along=lambda edge: symbol(edge.weight)),
         "givens": [Maths(given) for given in _givens(_lines(sections))],
         "sections": [
@@ -85,9 +85,11 @@ def _task(step: WorkedStep) -> Phrase:
         "next-step" if step.row == lesson.data.example else "another-row",
         "scaled-truth" if any(map(is_rescaled, step.outputs)) else "truth",
         *([] if is_small(step) else ["one-path"]),
+        *(["pixel"] if lesson.data.image else []),
         "digits",
     ]
     values = {"truth": Wording(lesson).truth(step.row), "y": Maths("y"), **nouns(lesson)}
+    values["pixel"] = symbol(step.path[0].a)
     sentences = (phrase(lesson.script, f"worksheet.task.{case}", **values) for case in cases)
     return [piece for sentence in sentences for piece in (*sentence, " ")]
 

@@ -8,10 +8,9 @@ from nnlecture.lesson import Lesson
 from nnlecture.lesson.settings import Settings
 from nnlecture.maths.landscape import Landscape
 from nnlecture.maths.relief import landscape_picture
-from nnlecture.maths.sampling import sampled_rows
 from nnlecture.publish.plain import shortened
 from nnlecture.publish.print.documents import compile_document, language_of
-from nnlecture.publish.print.picture_panels import picture_of
+from nnlecture.publish.print.picture_panels import picture_of, varied_rows
 
 LONGEST = 48  # characters; any more would not read at the size of a search result
 WALL = 9
@@ -35,7 +34,7 @@ def thumbnail(lesson: Lesson) -> bytes:
         "wall": [],
     }
     if data.image:
-        rows = [*dict.fromkeys([data.example, *sampled_rows(data, WALL).tolist()])][:WALL]
+        rows = varied_rows(data, WALL)
         drawing["wall"] = [_inked(picture_of(data, row), lesson, row) for row in rows]
     else:
         drawing["landscape"] = Image.open(

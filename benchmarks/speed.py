@@ -1,12 +1,15 @@
-"""Times nnlecture against plain Manim, side by side. docs/speed.md explains each row."""
+"""Times renders, edits and previews, and prints the table of docs/speed.md, which explains it."""
 
 import argparse
+import io
+import json
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+import wave
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -16,16 +19,16 @@ from typing import NamedTuple
 import numpy as np
 import psutil
 
-from nnlecture import limits
-from nnlecture.script.catalogue import built_in
-from nnlecture.script.outline import Chapter, chapters_of
-
-CHAPTERS = chapters_of(built_in("en"))
-from nnlecture.rendering.result import read_timeline
+from nnlecture import Lesson, Rendered, limits, render
+from nnlecture.rendering.jobs.previews import beat_still, script_of
+from nnlecture.rendering.jobs.workers import Workers
+from nnlecture.voice.recordings import Recordings
 
 CHECKOUT = Path(__file__).parent.parent
 NNLECTURE = [sys.executable, "-m", "nnlecture"]
-MANIM_AT_ITS_BEST = ["--encoder-option", "preset=ultrafast", "--max-inflight-encoders", "4"]
+EXTRA = "That is worth a second look."
+
+type Row = tuple[str, str, str]  # the work, its target and its result
 
 
 class Run(NamedTuple):
@@ -41,6 +44,7 @@ def run(command: Sequence[object], **variables: str) -> Run:
         cwd=CHECKOUT,
         env=os.environ | variables,
         stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         text=True,
     )
     while True:
@@ -55,6 +59,12 @@ def run(command: Sequence[object], **variables: str) -> Run:
     return Run(time.perf_counter() - began, peak / 1e9, printed)
 
 
+def timed(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
 def default(folder: Path) -> None:
     run([*NNLECTURE, "init", folder])
 
@@ -66,8 +76,12 @@ def small(folder: Path) -> None:
         lesson.write("\n[style]\nderivations = false\n")
 
 
+def digits(folder: Path) -> None:
+    run([*NNLECTURE, "init", folder, "--example", "digits"])
+
+
 def largest(folder: Path) -> None:
-    """The most features, layers, neurons and classes that a lesson may have."""
+    """A table with the most features, layers, neurons and classes that a lesson may have."""
     rng = np.random.default_rng(0)
     labels = np.arange(1000) % limits.OUTPUTS
     centres = rng.normal(size=(limits.OUTPUTS, limits.FEATURES))
@@ -82,133 +96,203 @@ def largest(folder: Path) -> None:
     )
 
 
-LESSONS = {lesson.__name__: lesson for lesson in (default, small, largest)}
+LESSONS = {lesson.__name__: lesson for lesson in (default, small, digits, largest)}
 
 
 class Bench:
-    """One lesson, with a cache of its own. Each row gives its work, its target and its result."""
+    """One lesson, with an empty cache of its own. Each of `ROWS` yields rows of the table."""
 
-    def __init__(
-        self, folder: Path, write_lesson: Callable[[Path], object], raced: list[str]
-    ) -> None:
-        self.raced = {chapter.slug: chapter for chapter in CHAPTERS if chapter.slug in raced}
-        self.folder, self.lesson = folder, folder / "lesson" / "lesson.toml"
-        self.cache = str(folder / "cache")
-        write_lesson(self.lesson.parent)
-        self.render("--scenes", "loss", "-q", "l", into="first")  # fetches the voice if need be
-        run([*NNLECTURE, "cache", "--clear"], NNLECTURE_CACHE=self.cache)
-        self._cold = self.render()
-        self.timeline = read_timeline(folder / "out")
-        self.length = self.timeline.frames / self.timeline.fps
-        self.bit_rate = (folder / "out" / "lecture.mp4").stat().st_size * 8 / self.length
+    def __init__(self, folder: Path, file: Path, quality: str, every: int) -> None:
+        os.environ["NNLECTURE_CACHE"] = str(folder / "cache")
+        self.folder, self.file, self.quality, self.every = folder, file, quality, every
+        self.out, self.lesson = folder / "out", Lesson.load(file)
+        self.wordings = 0
 
-    def render(self, *options: str, into: str = "out") -> Run:
-        command = [*NNLECTURE, "render", self.lesson, "-o", self.folder / into, *options]
-        return run(command, NNLECTURE_CACHE=self.cache)
+    def command(self, *overrides: str) -> Run:
+        options = [f"--set={override}" for override in overrides]
+        return run([*NNLECTURE, "render", self.file, "-o", self.out, "-q", self.quality, *options])
+
+    def call(self, *overrides: str, **options: object) -> Rendered:
+        lesson = Lesson.load(self.file, overrides)
+        return render(lesson, self.out, quality=self.quality, progress=False, **options)
 
     @cached_property
-    def fresh(self) -> Run:
-        return self.render("--fresh")
+    def first_run(self) -> Run:
+        return self.command()
 
     @cached_property
-    def our_lap(self) -> Run:
-        if len(self.raced) == len(CHAPTERS):
-            return self.fresh
-        return self.render("--fresh", "--scenes", ",".join(self.raced), into="raced")
+    def fresh_run(self) -> tuple[float, Rendered]:
+        assert self.first_run
+        began = time.perf_counter()
+        rendered = self.call(fresh=True)
+        return time.perf_counter() - began, rendered
 
-    def against_manim(self, at_once: int, *options: str) -> str:
-        def draw(chapter: Chapter) -> None:
-            file = f"scenes/{chapter.module.rpartition('.')[2]}.py"
-            quiet = ["--progress_bar", "none", "--media_dir", self.folder / "media"]
-            command = [sys.executable, "-m", "manim", "-qh", *quiet, *options, file]
-            variables = {"NNLECTURE_CACHE": self.cache, "NNLECTURE_LESSON": str(self.lesson)}
-            run([*command, chapter.class_name], **variables)
+    @cached_property
+    def costs(self) -> dict[str, float]:
+        """The CPU seconds that each beat takes to draw, in the lecture's order."""
+        _, rendered = self.fresh_run
+        costs = {beat.id: 0.0 for scene in rendered.timeline.scenes for beat in scene.beats}
+        for piece in rendered.drawn:
+            if piece.beat:
+                costs[piece.beat] += piece.seconds
+        return costs
 
-        ours, began = self.our_lap.seconds, time.perf_counter()
-        with ThreadPoolExecutor(at_once) as threads:
-            list(threads.map(draw, (self.raced[slug] for slug in self.raced)))
-        theirs = time.perf_counter() - began
-        return f"{theirs / ours:.1f}x ({ours:.0f} s against {theirs:.0f} s)"
+    @cached_property
+    def trials(self) -> list[str]:
+        """The beat of median cost, the one that takes longest to reach, and the costliest."""
+        by_cost = sorted(self.costs, key=self.costs.__getitem__)
+        longest = max(self.fresh_run[1].timeline.scenes, key=lambda scene: len(scene.beats))
+        return [by_cost[len(by_cost) // 2], longest.beats[-1].id, by_cost[-1]]
 
-    def after_change(self, override: str) -> str:
-        spoken_before = len(list(Path(self.cache, "speech").iterdir()))
-        changed = self.render("--set", override, into="changed")
-        spoken = len(list(Path(self.cache, "speech").iterdir())) - spoken_before
-        return f"{changed.printed.rpartition(': ')[2].strip()}; sentences spoken: {spoken}"
+    def reworded(self, beat_id: str) -> str:
+        """A last sentence is added: new words each time, so that nothing of it is cached."""
+        self.wordings += 1
+        timeline = self.fresh_run[1].timeline
+        beat = next(b for scene in timeline.scenes for b in scene.beats if b.id == beat_id)
+        words = f"{beat.template} That is worth a look{', and another' * self.wordings}."
+        return f'narration."{beat_id}"={json.dumps(words, ensure_ascii=False)}'
 
-    def manim(self) -> tuple[str, ...]:
-        return "`--fresh` against `manim -qh`", "10x", self.against_manim(1)
+    def on_trials(self, seconds_for: Callable[[str], float], digits: int = 1) -> str:
+        return ", ".join(f"{seconds_for(beat):.{digits}f} s" for beat in self.trials)
 
-    def best(self) -> tuple[str, ...]:
-        return "The same against Manim at its best", "3x", self.against_manim(2, *MANIM_AT_ITS_BEST)
+    def whole(self) -> Iterator[Row]:
+        seconds, rendered = self.fresh_run
+        cold, length = self.first_run, rendered.timeline.frames / rendered.timeline.fps
+        yield "Running time", "", f"{length / 60:.1f} min"
+        share = f"1/{length / cold.seconds:.1f} ({cold.seconds:.0f} s)"
+        yield "Cold, speech included", "1/8 of the running time", share
+        yield "`--fresh`", "", f"{seconds:.0f} s"
+        yield "Nothing changed", "", f"{self.command().seconds:.1f} s"
+        pieces = [piece.seconds for piece in rendered.drawn]
+        longest = f"{max(pieces) / sum(pieces):.1%} of {sum(pieces):.0f} CPU s"
+        yield f"The longest of {len(pieces)} pieces", "5%", longest
+        yield "Memory, all processes, cold", "1.5 GB", f"{cold.memory:.2f} GB"
+        yield "`lecture.mp4`", "250 MB", f"{rendered.video.stat().st_size / 1e6:.0f} MB"
 
-    def cold(self) -> tuple[str, ...]:
-        seconds = self._cold.seconds
-        share = f"1/{self.length / seconds:.1f} ({seconds:.0f} s)"
-        return "Everything cold, speech included", "1/8 of its running time", share
+    def edits(self) -> Iterator[Row]:
+        def edit(override: Callable[[str], str]) -> str:
+            return self.on_trials(lambda beat: self.command(override(beat)).seconds)
 
-    def unchanged(self) -> tuple[str, ...]:
-        return "Nothing changed", "2 s", f"{self.render().seconds:.1f} s"
+        target = f"3 s, and {self.fresh_run[0] / 20:.1f} s (1/20 of `--fresh`)"
+        yield "The three beats tried", "", ", ".join(f"`{beat}`" for beat in self.trials)
+        yield "Reword one", target, edit(self.reworded)
+        yield "Skip one", "The same", edit(lambda beat: f'outline.skip=["{beat}"]')
+        added = 'outline.add=[{{after = "{}", say = "{}", formula = "y = x^2"}}]'
+        yield "Add one after it", "The same", edit(lambda beat: added.format(beat, EXTRA))
 
-    def rate(self) -> tuple[str, ...]:
-        rate = self.timeline.lesson["training"]["learning_rate"] * 0.8
-        result = self.after_change(f"training.learning_rate={rate}")
-        return "A new learning rate", "3 scenes", result
+    def recordings(self) -> Iterator[Row]:
+        (folder := self.folder / "takes").mkdir()
+        mixed = [f"voice.recordings={json.dumps(str(folder))}", "voice.mix=true"]
+        lesson = Lesson.load(self.file, mixed)
+        lines = {line.id: line for line in script_of(lesson)}
+        self.call(*mixed)
 
-    def reworded(self) -> tuple[str, ...]:
-        beat = next(scene for scene in self.timeline.scenes if scene.slug == "loss").beats[0]
-        result = self.after_change(f'narration.{beat.id}="How wrong were we, then?"')
-        return "One reworded line", "1 scene", result
+        def record(beat_id: str) -> float:
+            Recordings(lesson).save(lines[beat_id], _take(len(lines[beat_id].text) / 14))
+            return self.command(*mixed).seconds
 
-    def scene(self) -> tuple[str, ...]:
-        seconds = self.render("--scenes", "loss", "-q", "l", "--fresh", into="scene").seconds
-        return "One scene at `-q l`", "5 s", f"{seconds:.1f} s"
+        yield "Record one", "The same", self.on_trials(record)
 
-    def memory(self) -> tuple[str, ...]:
-        return "Memory, all processes, cold", "1.5 GB", f"{self._cold.memory:.2f} GB"
+    def warm(self) -> Iterator[Row]:
+        with Workers() as workers:
+            workers.warm_up(workers.count)
+            self.call(self.reworded(self.trials[0]), workers=workers)
 
-    def uhd(self) -> tuple[str, ...]:
-        uhd = self.render("-q", "k", into="uhd")
-        return "Memory at 4K", "3 GB", f"{uhd.memory:.2f} GB ({uhd.seconds:.0f} s)"
+            def reword(beat_id: str) -> float:
+                return timed(lambda: self.call(self.reworded(beat_id), workers=workers))
 
-    def ours(self) -> tuple[str, ...]:
-        result = f"{self.fresh.seconds:.0f} s, {self.bit_rate / 1e6:.2f} Mbit/s"
-        return "`--fresh`, and the file's bit rate", "3 Mbit/s", result
+            def still(beat_id: str) -> float:
+                return timed(lambda: beat_still(self.lesson, beat_id, quality="m", workers=workers))
+
+            yield "Reword one, from Python with warm workers", "The same", self.on_trials(reword)
+            yield "A beat's still, with warm workers", "0.5 s", self.on_trials(still, digits=2)
+
+        def command(beat_id: str) -> float:
+            still = self.folder / "still.png"
+            return run(
+                [*NNLECTURE, "storyboard", self.file, "--beat", beat_id, "-o", still]
+            ).seconds
+
+        yield "`storyboard --beat`", "3 s", self.on_trials(command)
+
+    def watch(self) -> Iterator[Row]:
+        """From saving the lesson to the line that says that the lecture is made."""
+        saved = self.file.read_text("utf-8")
+        command = [*NNLECTURE, "render", self.file, "-o", self.out, "-q", self.quality, "--watch"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as watch:
+
+            def save(beat_id: str) -> float:
+                self.file.write_text(f"{self.reworded(beat_id)}\n{saved}", "utf-8")
+                return timed(watch.stdout.readline)
+
+            try:
+                watch.stdout.readline()
+                save(self.trials[0])
+                yield "Reword one, under `--watch`", "The same", self.on_trials(save)
+            finally:
+                watch.kill()
+                self.file.write_text(saved, "utf-8")
+
+    def rate(self) -> Iterator[Row]:
+        fresh, rendered = self.fresh_run
+        rate = self.lesson.settings.training.learning_rate * 0.8
+        seconds = self.command(f"training.learning_rate={rate}").seconds
+        by_scene: Counter[str] = Counter()
+        for piece in rendered.drawn:
+            by_scene[piece.scene] += piece.seconds
+        training = fresh * by_scene["training-over-time"] / by_scene.total()
+        beyond = f"{seconds:.0f} s, or {(seconds - training) / fresh:.2f} of `--fresh` beyond it"
+        yield "A new learning rate", "1/4 of `--fresh` beyond the last scene", beyond
+
+    def manim(self) -> Iterator[Row]:
+        """Our time for the sample is its share of the drawing, times the whole of `--fresh`."""
+        fresh, rendered = self.fresh_run
+        sample = list(self.costs)[self.every // 2 :: self.every]
+        command = [
+            sys.executable,
+            Path(__file__).with_name("plain_manim.py"),
+            self.quality,
+            *sample,
+        ]
+        raced = run(command, NNLECTURE_LESSON=str(self.file))
+        theirs = sum(json.loads(raced.printed.splitlines()[-1]).values())
+        share = sum(map(self.costs.__getitem__, sample)) / sum(p.seconds for p in rendered.drawn)
+        result = f"{theirs / (fresh * share):.1f}x ({fresh * share:.1f} s against {theirs:.0f} s)"
+        yield f"Against Manim, on {len(sample)} of {len(self.costs)} beats", "20x", result
 
 
-ROWS = {
-    row.__name__: row
-    for row in (
-        Bench.ours,
-        Bench.manim,
-        Bench.best,
-        Bench.cold,
-        Bench.unchanged,
-        Bench.rate,
-        Bench.reworded,
-        Bench.scene,
-        Bench.memory,
-        Bench.uhd,
-    )
-}
+def _take(seconds: float) -> bytes:
+    """A stand-in for a recording: a tone that swells and fades like syllables."""
+    times = np.arange(0, seconds, 1 / 48000)
+    samples = 9000 * np.sin(2 * np.pi * 180 * times) * np.abs(np.sin(np.pi * 3 * times))
+    with wave.open(content := io.BytesIO(), "wb") as file:
+        file.setparams((1, 2, 48000, 0, "NONE", ""))
+        file.writeframes(samples.astype("<i2").tobytes())
+    return content.getvalue()
+
+
+SHORT = Bench.whole, Bench.edits, Bench.warm, Bench.manim
+ROWS = {rows.__name__: rows for rows in (*SHORT, Bench.recordings, Bench.watch, Bench.rate)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lessons", nargs="+", choices=LESSONS, default=list(LESSONS))
-    parser.add_argument("--rows", nargs="+", choices=ROWS, default=list(ROWS))
-    slugs = [chapter.slug for chapter in CHAPTERS]
+    parser.add_argument("--lessons", nargs="+", choices=LESSONS, default=["default"])
     parser.add_argument(
-        "--scenes", nargs="+", choices=slugs, default=slugs, help="those to time against Manim"
+        "--rows", nargs="+", choices=[*ROWS, "all"], default=[rows.__name__ for rows in SHORT]
     )
+    parser.add_argument("--every", type=int, default=12, help="race every Nth beat against Manim")
+    parser.add_argument("--quality", choices="lmhk", default="h")
     chosen = parser.parse_args()
     for name in chosen.lessons:
-        with TemporaryDirectory() as folder:
-            bench = Bench(Path(folder), LESSONS[name], chosen.scenes)
-            print(f"\nThe {name} lesson, {bench.length / 60:.1f} minutes long\n")
-            print("| Work | Target | Result |\n|---|---|---|", flush=True)
-            for row in chosen.rows:
-                print("|", " | ".join(ROWS[row](bench)), "|", flush=True)
+        with TemporaryDirectory() as scratch:
+            LESSONS[name](Path(scratch, "lesson"))
+            file = Path(scratch, "lesson", "lesson.toml")
+            bench = Bench(Path(scratch), file, chosen.quality, chosen.every)
+            print(f"\n| Work, on the {name} lesson | Target | Result |\n|---|---|---|", flush=True)
+            for rows in ROWS if "all" in chosen.rows else chosen.rows:
+                for row in ROWS[rows](bench):
+                    print("|", " | ".join(row), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -81,8 +81,8 @@ def test_an_edit_draws_only_the_beats_that_it_changes(make):
     def drawn_after(edit):
         return beats_drawn(make(LESSON.changed([edit])))
 
-    assert drawn_after(f'narration."{first}"="Quite other words."') == {first}
-    assert drawn_after(f'narration."{first}"="Quite other works."') == set()  # as long as those
+    assert drawn_after(f'narration."{first}"="{"Go on and on " * 19}here."') == {first}
+    assert drawn_after(f'narration."{first}"="{"Go on and on " * 19}more."') == set()  # as long
     assert drawn_after(f'outline.skip=["{second}"]') <= {third}  # it opens with a dissolve
     assert drawn_after(f'outline.add=[{{after = "{first}", say = "Mine."}}]') == {f"{first}-added"}
 

@@ -10,7 +10,7 @@ from typing import NoReturn
 from nnlecture.errors import LectureError
 from nnlecture.lesson import Lesson
 
-POLL_SECONDS = 0.25
+POLL_SECONDS = 0.1
 RETRY_SECONDS = 1
 
 State = dict[Path, tuple[int, int]]

@@ -34,6 +34,10 @@ from nnlecture.stage.painted import Painted
 from nnlecture.stage.silent import SilentRenderer
 from nnlecture.timeline import Beat, SceneRecord, Sentence
 from nnlecture.voice import Narrator, narrator_for
+from nnlecture.voice.synthetic import free_voice
+
+# After an edit the voice stays loaded for the next one. Longer work gets its memory.
+EFFORT_OF_AN_EDIT = 30
 
 
 def rehearse(job: SceneJob) -> SceneRecord:
@@ -84,8 +88,10 @@ def draw(job: SceneJob, beats: list[Beat], fresh: bool, deal: Dealer) -> None:
     """Draw the pieces that are dealt, each later than the last, and skip what lies between."""
 
     def takes() -> Iterator[Take]:
-        piece = deal(None)
+        piece, effort = deal(None), 0.0
         while piece:
+            if (effort := effort + piece.effort) > EFFORT_OF_AN_EDIT:
+                free_voice()
             began, encoder = time.process_time(), PictureEncoder(job.quality)
             yield Take(encoder, piece.frames)
             piece.store(encoder.packets, again=fresh)

@@ -4,6 +4,7 @@ from nnlecture.maths import Edge, Neuron, backward
 from nnlecture.maths.direction import Direction
 from nnlecture.maths.experiments import NUDGE, check_gradient, nudged
 from nnlecture.maths.matrices import Layer
+from nnlecture.scenes import pixels
 from nnlecture.scenes.derivations import hidden_weight, output_weight, whole_layer
 from nnlecture.scenes.pictures.direction import GradientArrow
 from nnlecture.scenes.pictures.nudge import DependencyGraph, LinkedLines
@@ -22,7 +23,7 @@ class BackwardPass(LectureScene):
     phase = "backward"
 
     def construct(self) -> None:
-        step = self.step
+        step, is_picture = self.step, self.lesson.data.image is not None
         lines = self.nudge(step.last_edge)
         chain = self.find_the_chain_rule(lines)
         self.ask_for_the_sign(step.last_edge, lines)
@@ -38,11 +39,13 @@ class BackwardPass(LectureScene):
                 hidden_weight.work_a_hidden_weight(self, step.first_edge)
             whole_layer.work_the_biases(self)
             layer = Layer(step, 0)
-            if step.hidden and len(layer.neurons) > 1:
+            if step.hidden and len(layer.neurons) > 1 and not is_picture:
                 whole_layer.signals_as_matrices(self, layer)
-            if layer.is_grid:
+            if layer.is_grid and not is_picture:
                 whole_layer.gradients_as_matrices(self, layer)
             self.check(step.first_edge)
+        if is_picture:
+            pixels.show_the_gradient(self, step.path[1])
         self.explain_trouble()
         self.show_every_gradient()
 

@@ -14,7 +14,7 @@ from nnlecture.stage.widgets.bars import Bars
 from nnlecture.stage.widgets.curves import CurvePlot
 from nnlecture.stage.working import Working
 
-MOST_BARS = 4
+FEW_BARS = 4
 
 
 class FinalOutput(LectureScene):
@@ -36,6 +36,7 @@ class FinalOutput(LectureScene):
             else:
                 self.give_a_number(output, view, line)
             self.read_off(output, view, line)
+        self.diagram.set({neuron: neuron.a for neuron in output.column})
         self.predict(output)
         if self.derivations:
             self.collapse()
@@ -79,18 +80,17 @@ class FinalOutput(LectureScene):
             self.play(rider.slide(output.z.value), run_time=1.1)
             self.play(line.substitute(), run_time=1.2)
             self.play(line.resolve(), run_time=0.6)
-        self.diagram.set({neuron: neuron.a for neuron in output.column})
 
     def share_out(self, output: Neuron) -> None:
-        likeliest = sorted(output.column, key=lambda n: (n != output, -n.z.value))[:MOST_BARS]
-        shown = [neuron for neuron in output.column if neuron in likeliest]
-        above, below = self.ask_for(Layout.INSET).split(3)
-        left, right = above.cut(0.55 * above.width, gap=0.8)
-        names = [self.wording.output_names[neuron.index] for neuron in shown]
-        labels = [self.pen.label(name, size=MEDIUM, width=2.2, lines=2) for name in names]
-        scores = Bars(self.pen, labels, [neuron.z for neuron in shown], left)
-        chances = Bars.of(self.pen, [neuron.a for neuron in shown], right, full=1)
-        (line,) = self.work_out(forward.activation(output), area=below)
+        area, column = self.ask_for(Layout.PICTURE), output.column
+        # Many bars need the whole height, so the working goes beside them.
+        bars, rest = area.split(3) if len(column) <= FEW_BARS else area.cut(8.2, gap=0.3)
+        left, right = bars.cut(0.52 * bars.width, gap=0.5)
+        names = self.wording.output_names
+        labels = [self.pen.label(name, size=MEDIUM, width=0.45 * left.width) for name in names]
+        scores = Bars(self.pen, labels, [neuron.z for neuron in column], left)
+        chances = Bars.of(self.pen, [neuron.a for neuron in column], right, full=1)
+        (line,) = self.work_out(forward.activation(output), area=rest)
         with self.beat("final-output.scores"):
             self.start_afresh(*output.column)
             self.play(scores.draw(), until="largest")
@@ -99,8 +99,7 @@ class FinalOutput(LectureScene):
             self.play(line.write(), until="numbers")
             self.play(line.substitute(), until="result")
             self.play(line.resolve(), chances.draw(), until="name")
-            predictions = self.diagram.hold({neuron: neuron.a for neuron in output.column})
-            self.play(predictions, stress(*chances.numbers))
+            self.play(stress(*chances.numbers))
 
     def predict(self, output: Neuron) -> None:
         area = self.ask_for(Layout.BESIDE)

@@ -2,6 +2,7 @@
 
 from nnlecture.maths import forward
 from nnlecture.maths.functions import title_of
+from nnlecture.scenes import pixels
 from nnlecture.scenes.hook import hook
 from nnlecture.scenes.pictures.forward_chain import ForwardChain
 from nnlecture.scenes.pictures.scaling import Scaling
@@ -18,9 +19,12 @@ class Inputs(LectureScene):
 
     def construct(self) -> None:
         hook(self)
-        self.show_the_data()
-        if self.lesson.settings.data.scale != "none":
-            self.scale_the_row()
+        if self.lesson.data.image:
+            pixels.show_the_pictures(self)
+        else:
+            self.show_the_data()
+            if self.lesson.settings.data.scale != "none":
+                self.scale_the_row()
         self.build_the_network()
         self.name_the_forward_pass()
 
@@ -94,8 +98,8 @@ class Inputs(LectureScene):
         with self.beat(
             "inputs.network", "say", explains and "hidden", architecture=self.wording.architecture
         ):
-            self.start_afresh()
             self.ask_for(Layout.NETWORK)
+            self.tidy(self.wipe(), run_time=0.35)
             self.play(self.diagram.build(), until="values")
             self.play(self.diagram.hold({n: n.a for n in self.step.inputs}), until="hidden")
             if explains:

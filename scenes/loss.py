@@ -17,14 +17,21 @@ class Loss(LectureScene):
     def construct(self) -> None:
         output = self.step.path[-1]
         self.picture, self.beside = Layout.PICTURE.work.cut(7.4, gap=0.4)
-        gap = Gap(self.pen, output, self.picture)
+        is_squared = self.step.loss_name != "cross-entropy"
+        # A square needs the room over the gap.
+        gap = Gap(
+            self.pen, output, self.picture, foot=1.1 if is_squared else self.picture.height / 2
+        )
+        curve = loss_curve(output)
+        view = CurvePlot(self.pen, curve, self.pen.script("label.loss"), self.picture, margin=0.2)
+        self.rider = view.rider(output.a, self.step.loss, start=output.a.value)
         self.measure(gap, output)
-        if self.step.loss_name == "cross-entropy":
-            self.take_the_logarithm()
-        else:
+        if is_squared:
             self.square(gap, output)
+        else:
+            self.take_the_logarithm(view)
         if self.derivations:
-            self.follow_the_curve(output)
+            self.follow_the_curve(output, view)
 
     def measure(self, gap: Gap, output: Neuron) -> None:
         (line,) = self.work_out(forward.error(output), area=self.beside)
@@ -58,22 +65,22 @@ class Loss(LectureScene):
             self.at("aim")
             self.play(stress(line.answer), until=END)
 
-    def take_the_logarithm(self) -> None:
+    def take_the_logarithm(self, view: CurvePlot) -> None:
         (line,) = self.work_out(forward.loss(self.step), area=self.beside)
         case = "classes" if self.lesson.data.classes else "shares"
         with self.beat("loss.cross-entropy", case, loss=self.step.loss):
-            self.tidy(vanish(*self.on_stage(self.beside)))
+            self.start_afresh()
+            self.play(view.draw(), fade_in(self.rider))
             self.work(line)
 
-    def follow_the_curve(self, output: Neuron) -> None:
-        curve, now, target = loss_curve(output), output.a.value, output.target.value
-        view = CurvePlot(self.pen, curve, self.pen.script("label.loss"), self.picture, margin=0.3)
-        rider = view.rider(output.a, self.step.loss, start=now)
+    def follow_the_curve(self, output: Neuron, view: CurvePlot) -> None:
+        rider, now, target = self.rider, output.a.value, output.target.value
         with self.beat("loss.curve"):
-            self.tidy(vanish(*self.on_stage(self.picture)), run_time=0.3)
-            self.play(view.draw(), fade_in(rider), run_time=0.7)
+            if rider.dot not in self.mobjects:
+                self.tidy(vanish(*self.on_stage(self.picture)), run_time=0.3)
+                self.play(view.draw(), fade_in(rider), run_time=0.7)
             self.play(rider.slide(target), run_time=1, until="away")
-            self.play(rider.slide(curve.span[0] if now < target else curve.span[1]), until=END)
+            self.play(rider.slide(view.plot.across[now >= target]), until=END)
         with self.beat("loss.error-or-loss"):
             self.play(rider.slide(now), run_time=0.8)
             self.play(view.measure_gap(target), until="loss")

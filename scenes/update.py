@@ -1,6 +1,7 @@
 """A step downhill, for one weight and then for all, and what the size of the step does."""
 
 from nnlecture.maths import Edge, Neuron, WorkedStep, descent
+from nnlecture.scenes import pixels
 from nnlecture.scenes.pictures.changes import Changes
 from nnlecture.scenes.pictures.slope import LossSlope
 from nnlecture.scenes.race import race
@@ -19,6 +20,8 @@ class Update(LectureScene):
     def construct(self) -> None:
         after, edge = descent.after_update(self.step), self.step.last_edge
         self.step_downhill(edge, after)
+        if self.lesson.data.image:
+            pixels.stamp_the_weights(self, self.step.path[1], after)
         self.ask_for(Layout.BESIDE)
         if self.derivations and self.step.biased:
             self.update_a_bias(edge.neuron, after)

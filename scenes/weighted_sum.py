@@ -2,6 +2,7 @@
 
 from nnlecture.maths import Edge, Neuron, forward
 from nnlecture.maths.matrices import Layer
+from nnlecture.scenes import pixels
 from nnlecture.scenes.derivations.layer_sums import write_as_matrices
 from nnlecture.scenes.pictures.weights import Indices, WeightDial, raise_input
 from nnlecture.stage.layout import Layout
@@ -25,13 +26,16 @@ class WeightedSum(LectureScene):
             self.turn_a_weight(self.step.first_edge)
         self.read_the_indices(self.diagram.edges_into(neuron.column))
         self.add_up(neuron)
+        if self.lesson.data.image:
+            pixels.weigh_the_picture(self, neuron)
+            self.ask_for(Layout.BESIDE)
         if neuron.siblings:
             self.add_up_the_rest(self.diagram.drawn(neuron.siblings)[0])
         if self.derivations:
             self.read_a_neurons_indices(self.diagram.drawn(neuron.column)[:2][-1])
         self.ask_which_way(neuron)
         layer = Layer(self.step, 0)
-        if self.derivations and layer.is_grid:
+        if self.derivations and layer.is_grid and not self.lesson.data.image:
             write_as_matrices(self, layer)
 
     def meet_the_weights(self) -> None:

@@ -108,9 +108,18 @@ def weighted_sum(neuron: Neuron) -> Derivation:
     return Derivation(neuron.z, products + neuron.bias)
 
 
+def sum_of_products(neuron: Neuron) -> Derivation:
+    """The weighted sum, with all its products as one number."""
+    value = neuron.record.products[:, neuron.index].sum()
+    products = neuron.quantity("products", value, neuron.step.named("products"), "z")
+    return Derivation(neuron.z, products + neuron.bias)
+
+
 def running_total(neuron: Neuron) -> list[Quantity]:
     """The sum so far, after each term that `weighted_sum` shows."""
-    so_far = np.cumsum(neuron.record.products[:, neuron.index])
+    so_far = np.cumsum(
+        [neuron.record.products[e.source.index, neuron.index] for e in neuron.incoming]
+    )
     values = list(so_far[: len(written_out(neuron.incoming))])
     if len(values) < len(so_far):
         values.append(so_far[-1])

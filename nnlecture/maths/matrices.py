@@ -49,7 +49,9 @@ def _numbers(lines: Sequence[Derivation]) -> Show:
 class Layer:
     def __init__(self, step: WorkedStep, layer: int) -> None:
         self._step, self._layer, self._notation = step, layer, step.notation
-        self._sources, self._neurons = map(window, step.columns[layer : layer + 2])
+        self._sources, self._neurons = (
+            window(step.leading(c)) for c in step.columns[layer : layer + 2]
+        )
         self.neurons = [neuron for neuron in self._neurons if neuron]
         self.sources = [source for source in self._sources if source]
         self.is_grid = len(self._sources) * len(self._neurons) > 1  # else matrices add nothing

@@ -58,12 +58,22 @@ class WorkedStep:
         last = self.outputs[0]
         if self.lesson.data.task == "classes":
             last = max(self.outputs, key=lambda neuron: neuron.target.value)
-        first = max(self.inputs, key=lambda neuron: neuron.a.value != 0)
+        first = max(self.leading(self.inputs), key=lambda neuron: neuron.a.value != 0)
         live = [
             max(column, key=lambda neuron: (neuron.delta.value != 0, neuron.a.value != 0))
             for column in self.hidden
         ]
         return [first, *live, last]
+
+    def leading(self, column: list[Neuron]) -> list[Neuron]:
+        """In the order in which they are written out: for pixels, the inked ones come first."""
+        return self._pixels_by_ink if self.lesson.data.image and column[0].is_input else column
+
+    @cached_property
+    def _pixels_by_ink(self) -> list[Neuron]:
+        """Equally dark ones are shuffled, so that a few of them come from all over the picture."""
+        shuffled = np.random.default_rng(0).permutation(len(self.inputs))
+        return [self.inputs[n] for n in shuffled[np.argsort(-self.record.x[shuffled], stable=True)]]
 
     @property
     def first_edge(self) -> Edge:
@@ -123,7 +133,7 @@ class Neuron:
 
     @property
     def incoming(self) -> list[Edge]:
-        return [Edge(source, self) for source in self.step.columns[self.layer]]
+        return [Edge(source, self) for source in self.step.leading(self.step.columns[self.layer])]
 
     @property
     def outgoing(self) -> list[Edge]:

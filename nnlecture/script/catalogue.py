@@ -62,12 +62,15 @@ class Catalogue:
 
     def table(self, name: str) -> dict[str, str]:
         """The entries under a name, unfilled."""
-        start = f"{name}."
-        return {
-            key.removeprefix(start): text
-            for key, text in self.entries.items()
-            if key.startswith(start)
-        }
+        return self._tables.get(name, {})
+
+    @cached_property
+    def _tables(self) -> dict[str, dict[str, str]]:
+        tables: dict[str, dict[str, str]] = {}
+        for key, text in self.entries.items():
+            for dot in re.finditer(r"\.", key):
+                tables.setdefault(key[: dot.start()], {})[key[dot.end() :]] = text
+        return tables
 
 
 @cache

@@ -58,6 +58,11 @@ class Bitmap(Painted):
         self._smooth = smooth
         self._pixels = np.zeros((1, 1, 4), np.uint8)
 
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """Its rows and columns."""
+        return self._pixels.shape[:2]
+
     def show(self, colours: NDArray[np.floating]) -> Self:
         """Rows by columns of RGB or RGBA, from 0 to 1."""
         alpha = colours[..., 3:] if colours.shape[-1] == 4 else np.ones_like(colours[..., :1])
@@ -68,7 +73,7 @@ class Bitmap(Painted):
         return self
 
     def paint(self, context: Context) -> None:
-        box, (rows, columns, _) = self.box, self._pixels.shape
+        box, (rows, columns) = self.box, self.shape
         context.translate(box.left, box.top)
         context.scale(box.width / columns, -box.height / rows)
         pattern = cairo.SurfacePattern(

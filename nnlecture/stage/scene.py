@@ -15,6 +15,7 @@ from nnlecture.stage.board import BoardScene
 from nnlecture.stage.layout import Box, Layout
 from nnlecture.stage.motion import leaves, stress, together, vanish
 from nnlecture.stage.network.diagram import Diagram
+from nnlecture.stage.network.pixel_diagram import PixelDiagram
 from nnlecture.stage.network.signals import Signals
 from nnlecture.stage.working import Working
 from nnlecture.voice import Narrator
@@ -54,7 +55,7 @@ class LectureScene(BoardScene):
         self.phrases = {"row": self.wording.row, "rows": self.wording.rows}
 
     def setup(self) -> None:
-        self.diagram = Diagram(self.pen, self.step)
+        self.diagram = (PixelDiagram if self.lesson.data.image else Diagram)(self.pen, self.step)
         self.signals = Signals(self.pen, self.diagram, self.step)
         super().setup()
 

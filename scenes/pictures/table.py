@@ -151,6 +151,8 @@ def _shown_rows(step: WorkedStep) -> np.ndarray:
     """The classes take turns, since files are often sorted by class."""
     data = step.lesson.data
     labels = np.zeros(len(data.x), int) if data.labels is None else data.labels
-    firsts = [np.flatnonzero(labels == label)[:MOST_ROWS] for label in np.unique(labels)]
+    firsts = [
+        np.flatnonzero((labels == label) & data.complete)[:MOST_ROWS] for label in np.unique(labels)
+    ]
     turns = [row for turn in itertools.zip_longest(*firsts) for row in turn if row is not None]
     return np.sort(list(dict.fromkeys([step.row, *turns]))[:MOST_ROWS])

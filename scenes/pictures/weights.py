@@ -87,8 +87,9 @@ class Indices:
     def __init__(
         self, pen: Pen, letter: str, upper: list[Index], lower: list[Index], area: Box
     ) -> None:
+        between = "," if any(len(index.latex) > 1 for index in lower) else r"\,"
         raised, lowered = (
-            r"\,".join(term(i.name, i.role, i.latex) for i in row) for row in (upper, lower)
+            between.join(term(i.name, i.role, i.latex) for i in row) for row in (upper, lower)
         )
         source = letter + (f"^{{{raised}}}" if upper else "") + f"_{{{lowered}}}"
         self.symbol = put(pen.formula(source, HUGE * 1.9), area.centre)

@@ -38,6 +38,8 @@ def names_in_use():
     patterns = {pattern for node in source_nodes() if (pattern := pattern_of(node))}
     for file in (ROOT / "assets/templates").rglob("*.*"):
         patterns |= set(map(re.escape, re.findall(r"""["']([\w.-]+)["']""", file.read_text())))
+        starts = re.findall(r"""["']([\w.-]+)["'] [~+] """, file.read_text())
+        patterns |= {re.escape(start) + PART for start in starts if "." in start}
     # A pattern that is nearly all gaps would match anything.
     telling = (p for p in patterns if len(re.findall("[a-z]", p.replace(PART, ""))) >= 2)
     return re.compile("|".join(sorted(p for p in telling if " " not in p)))

@@ -13,7 +13,17 @@ from nnlecture.maths.rounding import ever_shorter
 from nnlecture.stage.flights import Flights
 from nnlecture.stage.layout import Box, Layout, Points
 from nnlecture.stage.morph import flight, ghost
-from nnlecture.stage.motion import Look, Track, appear, change, grow, leaves, together, tween
+from nnlecture.stage.motion import (
+    Look,
+    Track,
+    appear,
+    change,
+    fade_in,
+    grow,
+    leaves,
+    together,
+    tween,
+)
 from nnlecture.stage.network.labels import column_notes, lettered_columns
 from nnlecture.stage.network.placement import RIM, Column
 from nnlecture.stage.pen import Pen
@@ -48,7 +58,7 @@ class Diagram:
         self.columns: list[Column] = []
         self._labels: dict[Neuron, list[VMobject]] = {}
         if self.area:
-            self.columns, self._labels = lettered_columns(pen, self._step, layout)
+            self.columns, self._labels = self._place(layout)
         self.centres = {n: at for column in self.columns for n, at in column.centres.items()}
         self.radii = {n: column.radius for column in self.columns for n in column.centres}
         self.circles = {n: pen.ring(at, radius=self.radii[n]) for n, at in self.centres.items()}
@@ -58,21 +68,32 @@ class Diagram:
             if column.roomy
             for neuron, at in column.centres.items()
         }
-        self.lines = {
-            edge: pen.line(*self.ends(edge))
+        self.lines = {edge: pen.line(*self.ends(edge)) for edge in self._drawn_edges()}
+        self._notes = column_notes(pen, self.columns, self.is_lettered)
+        self.scenery = self._scenery()
+        self.set(self._held)
+
+    def _place(self, layout: Layout) -> tuple[list[Column], dict[Neuron, list[VMobject]]]:
+        return lettered_columns(self._pen, self._step, layout)
+
+    def _drawn_edges(self) -> list[Edge]:
+        return [
+            Edge(source, neuron)
             for left, right in itertools.pairwise(self.columns)
             for neuron in right.centres
             for source in left.centres
-            for edge in [Edge(source, neuron)]
-        }
-        self._notes = column_notes(pen, self.columns, self.is_lettered)
-        self.set(self._held)
+        ]
+
+    def _scenery(self) -> dict[Hashable, list[VMobject]]:
+        """Further parts, by name."""
+        return {}
 
     def stand(self) -> None:
         """Take the parts as they are laid out now for those on screen."""
         groups: dict[Hashable, list[VMobject]] = {
             ("note", n): [g] for n, g in enumerate(self._notes)
         }
+        groups |= self.scenery
         groups |= {("label", neuron): labels for neuron, labels in self._labels.items()}
         for kind, parts in (("line", self.lines), ("ring", self.circles), ("value", self.values)):
             groups |= {(kind, owner): [part] for owner, part in parts.items()}
@@ -110,6 +131,7 @@ class Diagram:
     def parts(self) -> list[VMobject]:
         labels = [label for labels in self._labels.values() for label in labels]
         shapes = [*self.lines.values(), *self.circles.values()]
+        shapes += [part for parts in self.scenery.values() for part in parts]
         return leaves([*shapes, *labels, *self._notes, *self.values.values()])
 
     def ends(self, edge: Edge) -> tuple[Points, Points]:
@@ -119,7 +141,8 @@ class Diagram:
 
     def edges_into(self, neurons: Iterable[Neuron]) -> list[Edge]:
         """Those that are drawn."""
-        return [edge for neuron in neurons for edge in neuron.incoming if edge in self.lines]
+        into = set(neurons)
+        return [edge for edge in self.lines if edge.neuron in into]
 
     def drawn(self, neurons: Iterable[Neuron]) -> list[Neuron]:
         return [neuron for neuron in neurons if neuron in self.centres]
@@ -147,7 +170,9 @@ class Diagram:
             labels = [label for neuron in column.centres for label in self._labels[neuron]]
             circles = [self.circles[neuron] for neuron in column.centres]
             stages.append(together(grow(*circles), appear(note, *labels)))
-        return together(*stages, lag=0.6)
+        return together(
+            together(*stages, lag=0.6), fade_in(*self.scenery.get("mesh", []), run_time=3)
+        )
 
     def light(self, *parts: Edge | Neuron) -> Animation:
         """Dim all but these, with the neurons at the ends of their edges. No parts: light all."""
@@ -156,7 +181,7 @@ class Diagram:
 
     def weigh(self, network: Network) -> Animation:
         self.network = network
-        return change(self.lines.values(), self._paint, run_time=1.2)
+        return change(self.parts, self._paint, run_time=1.2)
 
     def hold(self, values: dict[Neuron, Quantity], origins: Sequence[Piece] = ()) -> Animation:
         """Put values in neurons. Each flies in from its figure in `origins`, or swells in place."""

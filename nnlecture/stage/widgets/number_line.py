@@ -90,7 +90,8 @@ class RunningTotal:
 class Gap:
     """A prediction and its target on a number line, and the square on the gap between them."""
 
-    def __init__(self, pen: Pen, output: Neuron, area: Box) -> None:
+    def __init__(self, pen: Pen, output: Neuron, area: Box, foot: float) -> None:
+        """The line stands `foot` above the bottom of the area."""
         self._pen = pen
         prediction, target = output.a, output.target
         gap = replace(prediction, value=abs(target.value - prediction.value), role="loss")
@@ -100,7 +101,7 @@ class Gap:
         span = padded([*ends, 0, 1], 0.02) if bounded else padded(ends, 0.4)
         share = abs(target.value - prediction.value) / (span[1] - span[0])
         length = min(area.width - 1.2, (area.height - 1.3) / (share or 1e-9))
-        self.line = NumberLine(pen, span, area.at(0.5, 0) + point(0, 1.1), length)
+        self.line = NumberLine(pen, span, area.at(0.5, 0) + point(0, foot), length)
         self._ends = self.line.at(prediction.value), self.line.at(target.value)
         labels = [pen.formula(f"{q.term} = {q.number()}", MEDIUM) for q in (prediction, target)]
         middle = np.mean(self._ends, axis=0) - point(0, 0.85)

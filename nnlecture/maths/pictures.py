@@ -1,0 +1,32 @@
+"""A picture lesson's rows, weights and gradients, each laid out as the picture is."""
+
+import numpy as np
+
+from nnlecture.engine import Array
+from nnlecture.lesson.dataset import Dataset
+from nnlecture.maths.step import Neuron
+
+
+def as_picture(data: Dataset, values: Array) -> Array:
+    """One value for each input, or several rows of them."""
+    assert data.image
+    return values.reshape(*values.shape[:-1], *data.image)
+
+
+def levels_of(data: Dataset, rows: int | np.ndarray) -> Array:
+    """From 0 for the faintest pixel of these rows to 1 for the strongest, however they are scaled."""
+    pixels = np.asarray(data.raw_x[rows], dtype=float)
+    return as_picture(data, (pixels - pixels.min()) / (np.ptp(pixels) or 1))
+
+
+def weights_of(neuron: Neuron) -> Array:
+    """Of a neuron in the first layer, as are the products and the gradients."""
+    return as_picture(neuron.step.lesson.data, neuron.record.weights[:, neuron.index])
+
+
+def products_of(neuron: Neuron) -> Array:
+    return as_picture(neuron.step.lesson.data, neuron.record.products[:, neuron.index])
+
+
+def gradients_of(neuron: Neuron) -> Array:
+    return as_picture(neuron.step.lesson.data, neuron.record.grad_weights[:, neuron.index])

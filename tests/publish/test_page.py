@@ -230,7 +230,7 @@ def test_nothing_covers_the_picture(visit, size):
     expect(page.locator("#caption")).to_contain_text("Sentence")
     picture = page.locator("video").bounding_box()
     assert not page.evaluate("video.controls || video.textTracks[0].mode === 'showing'")
-    for part in (page.locator("#caption"), page.locator("#controls")):
+    for part in map(page.locator, ("#caption", "#play", "#enlarge")):
         expect(part).to_be_in_viewport(ratio=0.99)
         assert part.bounding_box()["y"] >= picture["y"] + picture["height"] - 0.5
 

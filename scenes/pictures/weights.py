@@ -8,7 +8,7 @@ from manim import Animation, VGroup
 from nnlecture.maths import Edge, Neuron
 from nnlecture.maths.experiments import with_input_raised
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import HUGE, LARGE, MEDIUM, Box, Depth, point, put
+from nnlecture.stage.layout import HUGE, LARGE, MEDIUM, Box, Depth, keep_within, point, put
 from nnlecture.stage.motion import Drive, along, appear, grow, together
 from nnlecture.stage.network.diagram import Diagram
 from nnlecture.stage.pen import Pen
@@ -100,7 +100,10 @@ class Indices:
         for index, offset in zip(upper + lower, offsets, strict=True):
             up = np.sign(offset[1])
             tip = Box.of(*self.symbol.terms(index.name)).padded(0.12).at(0.5, (1 + up) / 2)
-            label = pen.label(index.note, tip + offset, MEDIUM * 1.15, index.role)
+            label = pen.label(
+                index.note, tip + offset, MEDIUM * 1.15, index.role, width=2.9, lines=2
+            )
+            keep_within(put(label, tip + offset - point(0, 0.17 * up), up=(1 - up) / 2), area)
             arrow = pen.arrow(tip + offset - point(0, 0.3 * up), tip, index.role)
             self._notes[index.name] = (label, arrow)
 

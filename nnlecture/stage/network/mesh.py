@@ -37,18 +37,21 @@ class Mesh(Painted):
 
 @lru_cache(8)
 def _stroked(edges: bytes, box: Box, scale: float) -> cairo.ImageSurface:
-    size = (int(np.ceil(scale * length)) for length in (box.width, box.height))
+    size = [int(np.ceil(scale * length)) for length in (box.width, box.height)]
     surface = cairo.ImageSurface(cairo.FORMAT_ARGB32, *size)
-    context = cairo.Context(surface)
-    context.scale(scale, -scale)
-    context.translate(-box.left, -box.top)
-    context.set_line_width(WIDTH)
-    rows = np.frombuffer(edges).reshape(-1, 8)
-    for x1, y1, x2, y2, red, green, blue, alpha in rows[
-        np.argsort(rows[:, 7], stable=True)
-    ].tolist():
-        context.set_source_rgba(blue, green, red, alpha)  # in the order that Manim gives them
-        context.move_to(x1, y1)
-        context.line_to(x2, y2)
-        context.stroke()
+    rows, painter = np.frombuffer(edges).reshape(-1, 8), cairo.Context(surface)
+    # Through a mask for each colour: thousands of faint strokes would round to another hue.
+    for colour in np.unique(rows[:, 4:7], axis=0):
+        mask = cairo.ImageSurface(cairo.FORMAT_A8, *size)
+        context = cairo.Context(mask)
+        context.scale(scale, -scale)
+        context.translate(-box.left, -box.top)
+        context.set_line_width(WIDTH)
+        for x1, y1, x2, y2, *_, opacity in rows[(rows[:, 4:7] == colour).all(axis=1)].tolist():
+            context.set_source_rgba(0, 0, 0, opacity)
+            context.move_to(x1, y1)
+            context.line_to(x2, y2)
+            context.stroke()
+        painter.set_source_rgb(*colour[::-1])  # in the order that Manim gives Cairo
+        painter.mask_surface(mask)
     return surface

@@ -22,7 +22,8 @@ PICTURE_SHARE = 0.25  # of the diagram's width
 STRIP = 0.16  # the width of the column of inputs
 TITLE_HEIGHT = 0.5
 FEATURED = 24  # edges of each layer that can be lit and can glow, beside the worked ones
-INK = 65  # the opacities of a layer's edges add up to about this
+STANDING_OUT = 150  # about this many of a layer's edges, since more would blur into a wash
+FAINTEST = 0.006
 
 
 class PixelDiagram(Diagram):
@@ -106,11 +107,13 @@ class PixelDiagram(Diagram):
         layers = []
         for layer, (left, right) in enumerate(itertools.pairwise(self._spots)):
             ends = np.hstack([np.repeat(left, len(right), axis=0), np.tile(right, (len(left), 1))])
-            colours, sizes = np.tile(self._rgb["line"], (len(ends), 1)), np.ones(len(ends))
+            colours = np.tile(self._rgb["line"], (len(ends), 1))
+            colours[:, 3] = min(0.7, STANDING_OUT / len(ends))
             if network:
                 weights = network.weights[layer].reshape(-1, 1)
                 colours = np.where(weights < 0, self._rgb["negative"], self._rgb["positive"])
-                sizes = (weights[:, 0] / (np.abs(weights).max() or 1)) ** 4
-            colours[:, 3] = (INK * len(ends) ** 0.15 * sizes / (sizes.sum() or 1)).clip(0.008, 0.8)
+                ranks = np.argsort(np.argsort(-np.abs(weights[:, 0]), stable=True))
+                colours[:, 3] = 0.7 * np.exp(-ranks / min(STANDING_OUT, len(ends) / 2))
+            colours[:, 3] = colours[:, 3].clip(FAINTEST)
             layers.append(np.hstack([ends, colours]))
         return np.concatenate(layers)

@@ -80,6 +80,8 @@ def _check_recordings(recordings: Recordings, lines: list[Line], mix: bool) -> l
             f"{recordings.folder} lacks these recordings:\n{recordings.to_do(missing)}\n"
             "Record them, or set voice.mix = true to give them to the synthetic voice."
         )
+    if unused := recordings.retired():
+        print_notes([f"these beats are gone, so their recordings don't play: {', '.join(unused)}."])
     if missing:
         share = f"the synthetic voice says {len(missing)} of the {len(lines)} lines."
         print_notes([f"{share} `nnlecture script --missing` lists them."])

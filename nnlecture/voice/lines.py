@@ -48,8 +48,9 @@ def own_words(lesson: Lesson, beat_id: str) -> str | None:
 
 
 def successor(lesson: Lesson, beat_id: str) -> str:
-    """The beat that took the place of one that is retired; else the beat itself."""
-    return lesson.script.entries.get(f"retired.{beat_id}") or beat_id
+    """Today's id for a beat. One that was merged into another has none but its own."""
+    new_id = lesson.script.entries.get(f"retired.{beat_id}")
+    return new_id if new_id and new_id not in released_beats() else beat_id
 
 
 def lines_of(lesson: Lesson, rehearse: Rehearsal) -> list[Line]:
@@ -125,6 +126,8 @@ def _unspoken(lesson: Lesson, beats: list[Beat]) -> Iterator[str]:
     for key, beat_id in own.items():
         if beat_id not in played and outline.scene_of(beat_id) in scenes:
             cause = "this lesson's numbers and settings don't call for that beat"
-            if f"retired.{beat_id}" in lesson.script:
-                cause = "the lecture no longer has that beat. [[outline.add]] can keep the words"
+            if not outline.plays(beat_id):
+                cause = "outline.skip cuts that beat"
+            if place := lesson.script.entries.get(f"retired.{beat_id}"):
+                cause = f'that beat is gone. [[outline.add]] can say them, with after = "{place}"'
             yield f"{key} is not spoken: {cause}."

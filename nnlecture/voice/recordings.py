@@ -138,6 +138,11 @@ class Recordings:
         known |= {self.lesson.script.entry_for(self._beat_of(take)) for take in self.takes}
         return [beat for beat in self.lesson.script.beats if beat not in known]
 
+    def retired(self) -> list[str]:
+        """The beats that have a take, but are no longer in the lecture."""
+        beats = dict.fromkeys(map(self._beat_of, self.takes))
+        return [beat for beat in beats if f"retired.{beat}" in self.lesson.script]
+
     def fingerprint(self, slug: str) -> str:
         """Covers a transcript only once it has been edited, so that writing it redraws nothing."""
         parts = {}

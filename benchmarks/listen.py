@@ -4,18 +4,20 @@ It needs packages that the project does not; docs/voices.md has the commands.
 """
 
 import argparse
+import itertools
 import json
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import distillmos
 import jiwer
 import numpy as np
 import torch
-from faster_whisper import WhisperModel, decode_audio
+from faster_whisper import WhisperModel
 from huggingface_hub import hf_hub_download
+from scipy.signal import resample_poly
 
 from nnlecture.lesson import Lesson
 from nnlecture.preview.rehearsal import rehearse
@@ -23,10 +25,12 @@ from nnlecture.script.catalogue import Catalogue
 from nnlecture.script.spelling import spell_out
 from nnlecture.script.words import Words
 from nnlecture.timeline import Sentence
-from nnlecture.voice import PAUSE, narrator_for
-from nnlecture.voice.narrator import estimate
+from nnlecture.voice import PAUSE, narrator_for, sound
+
+logging.disable(logging.INFO)  # Manim turns on every library's log
 
 WHISPER_RATE = 16_000
+PASSAGE = 12  # sentences
 WINDOW = 29  # seconds; Whisper takes 30 at a time, at the same cost however few are filled
 # Whisper's own table from British to American spelling, which no listener can tell apart.
 AMERICAN = json.loads(Path(hf_hub_download("openai/whisper-small", "normalizer.json")).read_bytes())
@@ -37,6 +41,15 @@ def narration(lesson: Lesson, sample: int | None) -> list[Sentence]:
     script = [Words(line.text, line.spoken) for beat in beats for line in beat.sentences]
     places = np.linspace(0, len(script) - 1, min(sample or len(script), len(script)), dtype=int)
     return narrator_for(lesson, voiced=True).speak("listen", [script[place] for place in places])
+
+
+def samples_of(sentence: Sentence) -> sound.Samples:
+    return resample_poly(sound.decode(sentence.audio), WHISPER_RATE, sound.RATE)
+
+
+def with_pauses(sentences: Iterable[Sentence]) -> sound.Samples:
+    pause = np.zeros(round(PAUSE * WHISPER_RATE), np.float32)
+    return np.concatenate([np.append(samples_of(sentence), pause) for sentence in sentences])
 
 
 def windows(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
@@ -51,8 +64,7 @@ def windows(sentences: list[Sentence]) -> Iterator[list[Sentence]]:
 
 def transcribe(whisper: WhisperModel, window: list[Sentence], script: Catalogue) -> str:
     """With no prompt, so that Whisper has no hint of the subject."""
-    pause = np.zeros(round(PAUSE * WHISPER_RATE), np.float32)
-    audio = np.concatenate([np.append(decode_audio(str(s.audio)), pause) for s in window])
+    audio = with_pauses(window)
     segments, _ = whisper.transcribe(
         audio, language=script.locale[:2], beam_size=1, temperature=0, without_timestamps=True
     )
@@ -66,12 +78,19 @@ def plain(text: str, script: Catalogue) -> str:
     return " ".join(spellings.get(word, word) for word in words)
 
 
-def rating(sentences: list[Sentence]) -> float:
-    """The mean score, from 1 to 5, that Distill-MOS predicts listeners would give a sentence."""
+def ratings(sentences: list[Sentence]) -> tuple[float, float]:
+    """The score from 1 to 5 that Distill-MOS predicts: for passages, and for lone sentences.
+
+    It pads a clip to nearly 8 seconds with silence, and a short sentence scores lower for that.
+    """
     model = distillmos.ConvTransformerSQAModel().eval()
-    clips = (torch.from_numpy(decode_audio(str(sentence.audio))) for sentence in sentences)
-    with torch.no_grad():
-        return float(np.mean([model(clip[None]).item() for clip in clips]))
+
+    def mean(clips: Iterable[sound.Samples]) -> float:
+        with torch.no_grad():
+            return float(np.mean([model(torch.from_numpy(clip)[None]).item() for clip in clips]))
+
+    passages = itertools.batched(sentences, PASSAGE, strict=False)
+    return mean(map(with_pauses, passages)), mean(map(samples_of, sentences))
 
 
 def listen(whisper: WhisperModel, sentences: list[Sentence], script: Catalogue) -> None:
@@ -82,9 +101,9 @@ def listen(whisper: WhisperModel, sentences: list[Sentence], script: Catalogue) 
         print_errors(said[-1], heard[-1])
     words = sum(len(text.split()) for text in said)
     seconds = sum(sentence.seconds for sentence in sentences)
-    estimated = sum(estimate(sentence.spoken) for sentence in sentences)
+    estimated = sum(len(s.spoken) for s in sentences) * float(script("voice.seconds-per-character"))
     print(f"\nWord error rate: {jiwer.wer(said, heard):.2%} of {words} words")
-    print(f"Distill-MOS: {rating(sentences):.2f}, over {len(sentences)} sentences")
+    print("Distill-MOS: {:.2f} in passages, {:.2f} for lone sentences".format(*ratings(sentences)))
     print(f"Pace within sentences: {60 * words / seconds:.0f} words a minute")
     print(f"Speech: {seconds:.0f} s, which --no-voice estimates at {estimated:.0f} s")
 
@@ -106,7 +125,6 @@ def main() -> None:
     parser.add_argument("--set", action="append", default=[], metavar="TABLE.KEY=VALUE")
     parser.add_argument("--sample", type=int, metavar="N", help="only N evenly spaced sentences")
     arguments = parser.parse_args()
-    logging.disable(logging.INFO)  # Manim turns on every library's log
     lesson = Lesson.load(arguments.lesson, arguments.set)
     sentences = [sentence for sentence in narration(lesson, arguments.sample) if sentence.audio]
     whisper = WhisperModel(arguments.whisper, compute_type="int8", cpu_threads=1)

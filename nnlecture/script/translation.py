@@ -20,6 +20,8 @@ OPEN_TABLES = ("speech.units.", "speech.phrases.", "speech.letter-names.", "spee
 _UNTRANSLATED = "retired."
 _IN_EVERY_BEAT = {"row", "rows"}
 _FORMS = {
+    "voice.kokoro-speed": (r"(0\.[5-9]\d*|1(\.\d+)?)", 'from 0.5 to under 2, such as "0.8"'),
+    "voice.seconds-per-character": (r"0\.0*[1-9]\d*", 'a fraction, such as "0.07"'),
     "language.code": (r"[a-z]{2,3}(-[A-Za-z0-9]{2,8})*", 'a code such as "de" or "pt-BR"'),
     "speech.decimals-together": (r"\d", 'a digit, such as "0"'),
 }

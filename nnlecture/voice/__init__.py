@@ -17,7 +17,7 @@ __all__ = ["PAUSE", "Narrator", "as_recorded", "fingerprint", "narrator_for", "p
 def narrator_for(lesson: Lesson, voiced: bool) -> Narrator:
     voice = lesson.settings.voice
     if not voiced:
-        return SilentNarrator(voice.speed)
+        return SilentNarrator(voice.speed, lesson.script)
     if voice.recordings is None:
         return SyntheticNarrator.of(lesson)
     return RecordedNarrator(Recordings(lesson), SyntheticNarrator.of(lesson) if voice.mix else None)

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from nnlecture.script.catalogue import Catalogue
 from nnlecture.script.words import Words
 from nnlecture.timeline import Beat, Sentence
 
 PAUSE = 0.7  # seconds between sentences
-_SECONDS_PER_CHARACTER = 0.0666  # benchmarks/listen.py compares this with the real voice
 
 
 class Narrator(Protocol):
@@ -20,18 +20,21 @@ class Narrator(Protocol):
 class SilentNarrator:
     """Paces the lecture as the default voice would, with no sound and no download."""
 
-    def __init__(self, speed: float = 1.0) -> None:
+    def __init__(self, speed: float, script: Catalogue) -> None:
+        self.script = script
         self.speed = speed
 
     def speak(
         self, beat_id: str, sentences: list[Words], beat: Beat | None = None
     ) -> list[Sentence]:
-        return in_turn(unvoiced(words, estimate(words.spoken) / self.speed) for words in sentences)
+        return in_turn(
+            unvoiced(words, estimate(words.spoken, self.script) / self.speed) for words in sentences
+        )
 
 
-def estimate(spoken: str) -> float:
+def estimate(spoken: str, script: Catalogue) -> float:
     """Seconds that the default voice takes over a sentence."""
-    return _SECONDS_PER_CHARACTER * len(spoken)
+    return float(script("voice.seconds-per-character")) * len(spoken)
 
 
 def unvoiced(words: Words, seconds: float) -> Sentence:

@@ -11,7 +11,7 @@ from nnlecture.errors import InputError
 from nnlecture.script.words import Words
 from nnlecture.timeline import Sentence
 from nnlecture.voice import sound
-from nnlecture.voice.narrator import estimate, unvoiced
+from nnlecture.voice.narrator import unvoiced
 
 _LONGEST = 300  # seconds, for one line
 _SHORTEST_PAUSE = 0.15  # seconds; any shorter gap lies inside a word or between two
@@ -19,7 +19,7 @@ _SHORTEST_PAUSE = 0.15  # seconds; any shorter gap lies inside a word or between
 
 def heard_in(recording: Path, sentences: list[Words]) -> list[Sentence]:
     clip = clip_of(recording)
-    spans = sentence_spans(sound.decode(clip), [estimate(words.spoken) for words in sentences])
+    spans = sentence_spans(sound.decode(clip), [len(words.spoken) for words in sentences])
     heard = []
     for words, (start, end) in zip(sentences, spans, strict=True):
         place = {"offset": start, "audio": None if heard else clip}
@@ -51,7 +51,7 @@ def samples_of(recording: Path, name: str) -> sound.Samples:
     return samples
 
 
-def sentence_spans(speech: sound.Samples, estimates: list[float]) -> list[tuple[float, float]]:
+def sentence_spans(speech: sound.Samples, estimates: list[int]) -> list[tuple[float, float]]:
     """When each sentence starts and ends, so that the captions follow the lecturer.
 
     A sentence ends at a long pause near to where its share of the remaining speech runs out.

@@ -23,6 +23,7 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _PLAIN_NUMBER = re.compile(r"−?\d+(\.\d+)?(×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)?")
 _TYPED, _WRITTEN = "-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"
 _MOST_LISTED = 3
+_DEFAULT_SOURCE = "The data is made up for this lecture."  # the default lesson now says more
 
 
 @cache
@@ -136,8 +137,9 @@ class _Facts:
     def closing(self) -> str:
         return self._settings.cards.closing or ""
 
-    def source(self) -> str:
-        return self._settings.words.source or ""
+    def source(self) -> list[str]:
+        source = self._settings.words.source or ""
+        return [source, _DEFAULT_SOURCE] if source.endswith(_DEFAULT_SOURCE) else [source]
 
     def row(self) -> str:
         return self._settings.words.row

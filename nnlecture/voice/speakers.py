@@ -77,7 +77,6 @@ class Piper:
 class Kokoro:
     """One model for many voices and languages. It sounds more natural, at ten times the cost."""
 
-    _PACE = 0.78
     _RATE = 24_000
     _LENGTHS = "/encoder/Clip_output_0"  # the node that holds each phoneme's length
     _EARLY = 0.06  # seconds by which a phoneme sounds before those lengths place it
@@ -121,7 +120,7 @@ class Kokoro:
             inputs = {
                 "input_ids": np.array([[0, *(self._ids[sound] for sound in breath), 0]], np.int64),
                 "style": self._styles[len(breath) - 1],
-                "speed": np.array([self._PACE * speed], np.float32),
+                "speed": np.array([speed], np.float32),
             }
             samples, lengths = (output.ravel() for output in self._session.run(None, inputs))
             ends = np.cumsum(lengths, dtype=float) * len(samples) / float(lengths.sum())

@@ -37,7 +37,7 @@ class SyntheticNarrator:
 
     def __init__(self, name: str, speed: float, script: Catalogue) -> None:
         self.model = find_model(name)
-        self.speed = speed
+        self.speed = speed * (float(script("voice.kokoro-speed")) if self.model.style else 1)
         self.script = script
         self.language = script.locale.replace("_", "-").partition("-")[0]
 
@@ -81,7 +81,7 @@ class SyntheticNarrator:
 
     def _sentence(self, words: Words) -> Sentence:
         if not _has_speech(words):
-            return unvoiced(words, estimate(words.spoken))
+            return unvoiced(words, estimate(words.spoken, self.script))
         folder = self._entry(words).get(partial(self._synthesise, words))
         sentence = unvoiced(words, sound.seconds_of(folder / sound.CLIP))
         sentence.audio = folder / sound.CLIP

@@ -27,7 +27,11 @@ def two_beats(lesson):
 
 def beat(id, template, cases=("say",), **values):
     words = fill(template, {name: Words.of(text) for name, text in values.items()}, {}, ENGLISH)
-    said = {"sentences": SilentNarrator().speak(id, words), "cases": cases, "formulas": []}
+    said = {
+        "sentences": SilentNarrator(1, ENGLISH).speak(id, words),
+        "cases": cases,
+        "formulas": [],
+    }
     return Beat(id=id, start=0, end=1, template=template, placeholders=values, **said)
 
 

@@ -6,7 +6,18 @@ from io import TextIOWrapper
 
 import typer
 
-from nnlecture.cli import batch, cache, export, init, numbers, render, script, storyboard, upload
+from nnlecture.cli import (
+    batch,
+    cache,
+    export,
+    init,
+    numbers,
+    render,
+    script,
+    storyboard,
+    studio,
+    upload,
+)
 from nnlecture.errors import LectureError, cause_of
 
 app = typer.Typer(
@@ -17,6 +28,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
+    studio.studio,
     init.init,
     numbers.numbers,
     storyboard.storyboard,

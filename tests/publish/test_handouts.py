@@ -1,4 +1,3 @@
-import re
 import shutil
 import subprocess
 import unicodedata
@@ -15,10 +14,12 @@ from nnlecture import publish
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
 from nnlecture.maths import WorkedStep, forward
+from nnlecture.publish.handouts import made_from
 from nnlecture.publish.passages import passages_of
+from nnlecture.publish.print.latex import derivations_tex
+from nnlecture.publish.print.training_panels import loss_over_time
 from nnlecture.publish.working import sides
-from nnlecture.publish.youtube.thumbnail import headlines
-from nnlecture.theme import load_theme
+from nnlecture.publish.youtube.thumbnail import headline
 
 PDFS = ["notes.pdf", "worksheet.pdf", "answers.pdf"]
 TITLE = r'R&D: 100% "Ünï" <b>#1</b> $5_000 \input{x}'
@@ -29,6 +30,8 @@ title = '{TITLE}'
 columns = {NAMES}
 rows = [[12, 0.5, -3, 0], [48, 0.1, 2, 1], [33, 0.9, 0, 1], [7, 0.4, -1, 0]]
 target = "Größe ≥ 5"
+[training]
+epochs = 20
 [cards]
 lecturer = "*A* // B"
 """
@@ -46,13 +49,17 @@ epochs = 5000
 """
 
 
-def published(lesson, folder, chapters=CHAPTERS):
+def timeline_of(lesson, chapters=CHAPTERS):
     timeline = timeline_saying(*[[f"This is {c.title}."] for c in chapters], lesson=lesson)
     for scene, chapter in zip(timeline.scenes, chapters, strict=True):
         scene.slug, scene.title = chapter.slug, chapter.title
+    return timeline
+
+
+def published(lesson, folder):
     publish.check(lesson)
     publish.write_from_lesson(lesson, folder)
-    publish.write_from_timeline(lesson, timeline, folder)
+    publish.write_from_timeline(lesson, timeline_of(lesson), folder)
     return folder
 
 
@@ -82,7 +89,10 @@ def default(tmp_path_factory):
     return published(Lesson.load(), tmp_path_factory.mktemp("default"))
 
 
-def test_the_files_named_are_written_and_repeat_byte_for_byte(default, tmp_path):
+def test_the_files_named_are_written_and_repeat_byte_for_byte(
+    default, tmp_path, tmp_path_factory, monkeypatch
+):
+    monkeypatch.setenv("NNLECTURE_CACHE", str(tmp_path_factory.mktemp("empty")))
     published(Lesson.load(), tmp_path)
     assert {path.name for path in tmp_path.iterdir()} == set(publish.FILES)
     for name in publish.FILES:
@@ -98,7 +108,13 @@ def test_the_notes_hold_the_words_and_the_engines_gradients(default):
             assert f"= {gradient:.2g}" in source
 
 
-@pytest.mark.parametrize("name", PDFS)
+def test_a_reworded_line_makes_no_handout_again_and_a_new_title_does():
+    kept = made_from(Lesson.load())
+    assert made_from(Lesson.load(overrides=["narration.loss.square=Mine."])) == kept
+    assert made_from(Lesson.load(overrides=["title=Mine"])) != kept
+
+
+@pytest.mark.parametrize("name", PDFS[1:])
 def test_pages_use_only_black_and_grey(default, name):
     for page in PdfReader(default / name).pages:
         operations = page.get_contents().operations
@@ -106,27 +122,30 @@ def test_pages_use_only_black_and_grey(default, name):
         assert inks and all(len(set(ink)) == 1 for ink in inks)
 
 
-def test_the_thumbnail_is_in_the_themes_colours(default):
+def test_the_thumbnail_is_large_words_beside_a_large_picture(default):
+    theme = Lesson.load().theme
     with Image.open(default / "thumbnail.png") as image:
         assert image.size == (1280, 720)
-        pixels = np.asarray(image.convert("RGB"))
-    for role in ("background", "text", "gradient", "input", "activation"):
-        assert (pixels == ImageColor.getrgb(load_theme("dark")[role])).all(axis=-1).sum() > 1000
+        small = np.asarray(image.convert("RGB").resize((320, 180)), int)
+
+    def near(role, within):
+        return np.abs(small - ImageColor.getrgb(theme[role])).max(axis=-1) < within
+
+    assert near("text", 30)[:, :140].mean() > 0.03
+    assert (~near("background", 50))[:, 160:].mean() > 0.4 and near("gradient", 40).any()
 
 
 @pytest.mark.parametrize(
     ("overrides", "expected"),
     [
-        ([], ["How a neural network learns", "Will this student get a job placement?"]),
-        (["title=Backprop", "cards.course=ML"], ["ML", "Backprop"]),
-        (
-            [f"words.question={'Will they ' * 9}", "words.names.placed=jobs"],
-            ["How a neural network learns", "Predicting jobs"],
-        ),
+        ([], "Will this student get a job placement?"),
+        (["title=Backprop"], "Backprop"),
+        ([f"words.question={'Will they ' * 9}"], "How a neural network learns"),
+        ([f"title={'Long title ' * 9}"], "Long title Long title Long title Long title…"),
     ],
 )
-def test_the_thumbnail_names_the_topic(overrides, expected):
-    assert headlines(Lesson.load(overrides=overrides)) == expected
+def test_the_thumbnail_names_the_topic_in_a_few_words(overrides, expected):
+    assert headline(Lesson.load(overrides=overrides)) == expected
 
 
 def test_text_stays_text(tmp_path):
@@ -142,24 +161,23 @@ def test_text_that_no_font_has_is_refused_by_character():
         publish.check(Lesson.load(overrides=['words.names.iq="\U00016fe1"']))
 
 
-def test_a_diverging_lesson_prints_only_finite_numbers(tmp_path):
+def test_a_diverging_lesson_is_called_so_and_its_loss_stays_on_the_chart(tmp_path):
     lesson = lesson_from(DIVERGING, tmp_path)
     assert lesson.training.diverged
-    notes = PdfReader(published(lesson, tmp_path) / "notes.pdf")
-    text = " ".join(page.extract_text() for page in notes.pages)
-    assert "mean loss" in text and not re.search(r"\b(nan|inf)\b", text)
+    assert "Trainingdiverges" in text_of(published(lesson, tmp_path) / "notes.pdf")
+    [curve] = loss_over_time(lesson)["chart"]["curves"]
+    assert curve.min() >= 0 and 0.9 < curve[-1, 1] <= 1
 
 
-@pytest.mark.parametrize("chapter", [CHAPTERS[4], CHAPTERS[-1]], ids=lambda chapter: chapter.slug)
-def test_a_partial_lecture_has_notes_on_its_own_scenes(chapter, tmp_path):
-    notes = text_of(published(Lesson.load(), tmp_path, [chapter]) / "notes.pdf")
-    assert squeezed(chapter.title) in notes and "BackwardPass" not in notes
-    assert "Output written" in latex_log(tmp_path)
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_any_lessons_latex_compiles_within_the_margins(seed, tmp_path):
-    published(Lesson.load(random_lesson(seed, tmp_path)), tmp_path)
+@pytest.mark.parametrize(
+    ("seed", "chapters"),
+    [*((seed, CHAPTERS) for seed in range(3)), (3, CHAPTERS[-1:])],
+    ids=range(4),
+)
+def test_any_lessons_latex_compiles_within_the_margins(seed, chapters, tmp_path):
+    lesson = Lesson.load(random_lesson(seed, tmp_path))
+    passages = passages_of(WorkedStep(lesson), timeline_of(lesson, chapters))
+    (tmp_path / "derivations.tex").write_text(derivations_tex("Title", passages, "en"), "utf-8")
     assert "Overfull \\hbox" not in latex_log(tmp_path)
 
 

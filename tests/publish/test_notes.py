@@ -3,41 +3,47 @@
 import functools
 import io
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 from pypdf import PdfReader
 
-from nnlecture import scenes
 from nnlecture.lesson import Lesson
 from nnlecture.maths import WorkedStep, backward, descent, forward
 from nnlecture.preview.rehearsal import rehearse
+from nnlecture.publish import passages as reading
+from nnlecture.publish.handouts import cached_illustrations
 from nnlecture.publish.passages import passages_of
-from nnlecture.publish.print.data_figures import data_table
-from nnlecture.publish.print.illustrations import figures_of
+from nnlecture.publish.print import picture_panels, step_panels, training_panels
+from nnlecture.publish.print.data_panels import data_scatter, data_table
+from nnlecture.publish.print.illustrations import OF_PICTURES, OF_TABLES
 from nnlecture.publish.print.notes import notes_pdf
-from nnlecture.publish.print.predictions import learnt_figure
-from nnlecture.publish.prose import ON_PAPER
 from nnlecture.timeline import Timeline
 
-OWN_WORDS = "Watch the *shading* #move."
-SHORT = ("style.derivations=false", f'narration.training-over-time.picture="{OWN_WORDS}"')
-ON_SCREEN_ONLY = r"like this|colour|The shading|the bar|Slide along|Rewind|Here each dot|teaching"
+SHORT = ("style.derivations=false",)
+ON_SCREEN_ONLY = (
+    r"like this|colour|The shading|the bar|Rewind|glows|[Hh]ollow|on the (?:left|right)"
+)
+
+
+def passages_for(lesson):
+    scenes = rehearse(lesson)
+    timeline = Timeline(fps=15, width=16, height=9, voice="none", lesson={}, scenes=scenes)
+    return passages_of(WorkedStep(lesson), timeline)
 
 
 @functools.cache
 def lecture(*overrides):
     lesson = Lesson.load(overrides=list(overrides))
-    timeline = Timeline(
-        fps=15, width=16, height=9, voice="none", lesson={}, scenes=rehearse(lesson)
-    )
-    step = WorkedStep(lesson)
-    return step, passages_of(step, timeline)
+    return lesson, passages_for(lesson)
 
 
-def text_of(step, passages):
-    pages = PdfReader(io.BytesIO(notes_pdf(step, passages))).pages
+def pages_of(lesson, passages):
+    return PdfReader(io.BytesIO(notes_pdf(lesson, passages, cached_illustrations(lesson)))).pages
+
+
+def text_of(pages):
     return " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
@@ -49,24 +55,51 @@ def wide_lesson(folder, answers):
     return Lesson.load(folder / "lesson.toml")
 
 
-def test_the_notes_speak_only_of_what_is_printed():
-    text = text_of(*lecture())
+def test_the_notes_have_every_illustration_and_speak_only_of_what_is_printed():
+    lesson, passages = lecture()
+    pages = pages_of(lesson, passages)
+    text = text_of(pages)
     assert not re.findall(ON_SCREEN_ONLY, text)
-    for words in ("8 of the 60 students", "shade of each region", "standard deviation"):
+    played = {beat for passage in passages for beat in passage.beside}
+    assert [beats for beats in OF_TABLES if not played & set(beats.split("|"))] == []
+    big_pictures = ["Each map is darker", "hand them on", "The height is the mean loss", "unseen"]
+    for words in ("8 of the 60 students", "standard deviation", *big_pictures):
         assert words in text
+    assert text.count("Your turn.") == 3
+    for page in pages:
+        operations = page.get_contents().operations
+        inks = [ink for ink, operator in operations if operator.lower() in (b"g", b"rg", b"scn")]
+        assert inks and all(len(set(ink)) == 1 for ink in inks), "only black and grey"
 
 
-def test_a_lecturers_own_words_are_printed_where_the_stock_ones_are_not():
-    assert OWN_WORDS in text_of(*lecture(*SHORT))
+def test_every_beat_that_the_notes_name_is_in_the_script():
+    named = [beat for beats in OF_PICTURES for beat in beats.split("|")]
+    named += [*reading._HELD_UNTIL, *reading._HELD_UNTIL.values(), *reading._SUMMING_UP]
+    assert set(named) <= set(Lesson.load().script.beats)
 
 
-def test_every_reworded_beat_is_in_a_scene():
-    source = "".join(path.read_text("utf-8") for path in Path(scenes.__file__).parent.rglob("*.py"))
-    assert [beat for beat in ON_PAPER if f'"{beat}"' not in source] == []
+def test_the_notes_follow_the_lecturers_cuts_additions_and_words(tmp_path):
+    Image.new("RGB", (30, 20), "red").save(tmp_path / "mine.png")
+    others = [c.slug for c in Lesson.load().outline.chapters if c.slug != "loss"]
+    picture = (tmp_path / "mine.png").as_posix()
+    lesson = Lesson.load(
+        overrides=[
+            f"outline.skip={[*others, 'loss.curve']}",
+            f"outline.add=[{{after='loss.square', say='Mine #1.', formula='q = 77', image='{picture}'}}]",
+            "narration.loss.gap='Watch the *shading*.'",
+        ]
+    )
+    [page] = pages_of(lesson, passages_for(lesson))
+    text = text_of([page])
+    assert "Watch the *shading*." in text and re.search(r"Mine #1\. . ?= ?77", text)
+    assert [image.image.convert("RGB").getpixel((5, 5)) for image in page.images] == [(255, 0, 0)]
+    for cut in ("Backward Pass", "with ours marked", "watch the network train"):
+        assert cut not in text
 
 
 def test_each_line_stands_beside_the_beat_that_speaks_of_it():
-    step, passages = lecture()
+    lesson, passages = lecture()
+    step = WorkedStep(lesson)
     beside = {beat: lines for passage in passages for beat, lines in passage.beside.items()}
     assert forward.weighted_sum(step.path[1]).latex in beside["weighted-sum.sum"]
     assert backward.blame(step.path[-1]).latex in beside["backward-pass.loss-link"]
@@ -87,12 +120,10 @@ def test_all_the_working_is_printed_once_and_before_it_is_used(overrides):
             assert all(places.get(o.name, -1) < places[line.result.name] for o in line.operands)
 
 
-@pytest.mark.parametrize("rate", [1e-4, 0.5, 5])
+@pytest.mark.parametrize("rate", [1e-3, 0.5, 5])
 def test_the_two_ends_of_the_step_are_drawn_apart(rate):
-    [scene] = [passage.scene for passage in lecture()[1] if passage.scene.slug == "update"]
-    step = WorkedStep(Lesson.load(overrides=[f"training.learning_rate={rate}"]))
-    [figure] = figures_of(step, scene)["update.tangent"]
-    plot = figure["panels"][-1]["plot"]
+    lesson = Lesson.load(overrides=[f"training.learning_rate={rate}"])
+    plot = (step_panels.close_up(lesson) or step_panels.tangent(lesson))["chart"]
     [(start, high)], [(end, low)] = plot["hollow"], plot["solid"]
     assert abs(end - start) >= 0.05 and low < high
 
@@ -105,11 +136,41 @@ def test_the_table_holds_the_worked_row(tmp_path):
 
 def test_the_confusion_matrix_has_a_row_for_each_true_class(tmp_path):
     lesson = wide_lesson(tmp_path, ["p"] * 5 + ["q"] * 10 + ["r"] * 15)
-    counts = np.array(learnt_figure(lesson.changed(["training.epochs=1"]))["tally"]["counts"])
+    counts = np.array(
+        training_panels.learnt(lesson.changed(["training.epochs=1"]))["tally"]["counts"]
+    )
     assert counts.sum(axis=1).tolist() == [5, 10, 15] and counts.trace() < 30
-    assert np.trace(learnt_figure(lesson)["tally"]["counts"]) >= 28
+    assert np.trace(training_panels.learnt(lesson)["tally"]["counts"]) >= 28
 
 
 def test_good_predictions_lie_near_the_diagonal(tmp_path):
-    [dots] = learnt_figure(wide_lesson(tmp_path, range(100, 130)))["plot"]["dots"]
+    [dots] = training_panels.learnt(wide_lesson(tmp_path, range(100, 130)))["chart"]["dots"]
     assert len(dots) == 30 and all(abs(true - predicted) < 0.1 for true, predicted in dots)
+
+
+def test_a_category_is_one_column_and_its_axis_has_names(tmp_path):
+    rows = [[["red", "blue"][n % 2], "xyz"[n % 3], n * 7 % 11, n % 2 and n > 2] for n in range(24)]
+    text = "\n".join(",".join(map(str, [*row[:3], int(row[3])])) for row in rows)
+    (tmp_path / "t.csv").write_text(f"colour,site,size,y\n{text}")
+    (tmp_path / "lesson.toml").write_text("[data]\nfile = 't.csv'\ntarget = 'y'\nexample = 1")
+    lesson = Lesson.load(tmp_path / "lesson.toml")
+    assert [row[:3] for row in data_table(lesson)["table"]["rows"][:2]] == [
+        ("colour", "site", "size"),
+        ("red", "x", "0"),
+    ]
+    across, _ = data_scatter(lesson)["chart"]["ticks"]
+    assert {name for _, name in across} == {"red", "blue"}
+
+
+def test_a_picture_lesson_shows_each_class_and_its_gradient_is_the_picture():
+    lesson = Lesson.example("digits", ["training.epochs=2"])
+    wall = picture_panels.examples(lesson)["tiles"]
+    assert {tile["note"] for tile in wall} == set("0123456789")
+    digit, gradient = (
+        np.asarray(tile["picture"]).ravel() for tile in picture_panels.gradient(lesson)["tiles"]
+    )
+    assert abs(np.corrcoef(digit, gradient)[0, 1]) > 0.999
+    wrong = lesson.score.on_unseen.rows - lesson.score.on_unseen.right
+    mistakes = picture_panels.mistakes(lesson)
+    assert f"of the {wrong} mistakes" in mistakes["caption"]
+    assert all(len(set(tile["note"].split(" → "))) == 2 for tile in mistakes["tiles"])

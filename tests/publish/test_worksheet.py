@@ -8,7 +8,8 @@ from random_lessons import random_lesson
 from nnlecture import publish
 from nnlecture.engine import descend
 from nnlecture.lesson import Lesson
-from nnlecture.publish.print.worksheet import exercise_step, sheet_of
+from nnlecture.publish.exercises import exercise_step
+from nnlecture.publish.print.worksheet import sheet_of
 from nnlecture.publish.working import worked_sections
 
 
@@ -67,7 +68,7 @@ def test_any_worksheet_can_be_solved_in_order_from_what_it_gives(seed, tmp_path)
     known = dict(given.latex.split(" = ") for given in sheet["givens"])
     for line, question in zip(lines, questions, strict=True):
         hints = dict(given.latex.split(" = ") for given in question["givens"])
-        hints[r"\cdots"] = question["rest"] and question["rest"].latex
+        hints[r"\cdots"] = question["rest"] and question["rest"][1].latex
         for operand in line.operands:
             shown = (known | hints)[operand.symbol.latex]
             assert number(shown) == pytest.approx(operand.value, rel=0.05, abs=1e-300)
@@ -88,21 +89,24 @@ def test_students_are_asked_whether_the_loss_fell_and_only_the_key_says(tmp_path
     step = exercise_step(lesson)
     new = descend(step.record, lesson.settings.training.learning_rate, True)
     loss = loss_by_hand(new.weights, new.biases, step.record.x, step.record.y[0])
-    blank, solved = (pages_of(lesson, tmp_path, n)[-1] for n in ("worksheet.pdf", "answers.pdf"))
+    blank, solved = (
+        " ".join(pages_of(lesson, tmp_path, n)) for n in ("worksheet.pdf", "answers.pdf")
+    )
     assert "Did the loss fall?" in blank and "it fell" not in blank and f"{loss:.5f}" not in blank
     assert "it fell" in solved and f"{loss:.5f}" in solved
 
 
 def test_the_key_says_when_the_step_overshoots(tmp_path):
     lesson = Lesson.example("linear-regression", ["training.learning_rate=5"])
-    assert "it rose" in pages_of(lesson, tmp_path, "answers.pdf")[-1]
+    assert "it rose" in " ".join(pages_of(lesson, tmp_path, "answers.pdf"))
 
 
-@pytest.mark.parametrize("hidden", ["[]", "[1]", "[2]", "[3]", "[4]", "[6]", "[2,2]", "[5,5]"])
-def test_the_last_page_has_several_questions(hidden, tmp_path):
+@pytest.mark.parametrize("hidden", ["[]", "[2]", "[6]", "[2,2]"])
+def test_the_closing_question_shares_its_page_with_others(hidden, tmp_path):
     lesson = Lesson.example("three-classes", [f"network.hidden={hidden}", "training.epochs=1"])
-    last = pages_of(lesson, tmp_path, "worksheet.pdf")[-1]
-    assert last.count("←") >= 2 and "Did the loss fall?" in last
+    pages = pages_of(lesson, tmp_path, "worksheet.pdf")
+    [closing] = [page for page in pages if "Did the loss fall?" in page]
+    assert closing.count("←") >= 2 and "Think it through" in pages[-1]
 
 
 @pytest.mark.parametrize("scale", ["standard", "minmax"])

@@ -88,3 +88,25 @@ def test_an_edited_description_is_used_and_checked():
     assert listing(timeline, "My own words").description == "My own words"
     with pytest.raises(InputError, match=r"description\.txt takes 5,001 bytes"):
         listing(timeline, "x" * 5001)
+
+
+def test_the_description_gives_the_scores_beside_guessing():
+    lesson = Lesson.load()
+    unseen, network = lesson.test.unseen, lesson.test.training.final
+    right = int((network.predict(unseen.x).round() == unseen.y).sum())
+    description = listing_of(lesson).description
+    assert f"with 12 of them held back, it gets {right} of those right" in description
+    assert "gets 6 of the 12 right" in description and "The network learns." in description
+
+
+@pytest.mark.parametrize(
+    ("example", "overrides", "words"),
+    [
+        ("placement", ["training.learning_rate=1e-6"], "Training stalls"),
+        ("linear-regression", ["training.learning_rate=5"], "Training diverges"),
+        ("xor", [], "no test on unseen data"),
+    ],
+)
+def test_the_description_claims_no_more_than_the_run_shows(example, overrides, words):
+    description = listing_of(Lesson.example(example, overrides)).description
+    assert words in description and ("The network learns." in description) == (not overrides)

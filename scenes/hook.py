@@ -52,7 +52,8 @@ def hook(scene: LectureScene) -> None:
         is_right = bool(data.classify(output.record.a) == data.labels[row])
     outcome = {True: "right", False: "wrong", None: "amount"}[is_right]
     values = {"guess": scene.wording.guess(output), "answer": scene.wording.answer(output)}
-    rows = "one-row" if len(data.x) == 1 else "rows" if scene.derivations else "rows-in-short"
+    has_time = scene.derivations and data.classes  # two amounts take long to say
+    rows = "one-row" if len(data.x) == 1 else "rows" if has_time else "rows-in-short"
     if scene.lesson.verdict == "trained-already":
         rows = "trained-already"
     has_exploded = scene.lesson.verdict == "diverged"

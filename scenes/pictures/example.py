@@ -8,7 +8,7 @@ from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths import Neuron, Wording
 from nnlecture.maths.planes import around
 from nnlecture.maths.regions import layers_of
-from nnlecture.maths.rounding import as_typed, figure
+from nnlecture.maths.rounding import as_typed, figure, percent
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.scenes.pictures.wiring import MOST_DISCS, Miniature
 from nnlecture.stage import geometry
@@ -99,7 +99,8 @@ class Dial(VGroup):
 
     def __init__(self, pen: Pen, neuron: Neuron, centre: Points, radius: float) -> None:
         """It gives the figure of this output."""
-        data, output, self._decimals = neuron.step.lesson.data, neuron.index, neuron.a.decimals
+        data, output = neuron.step.lesson.data, neuron.index
+        self._wording = Wording(neuron.step.lesson)
         self._data, self._output, self.centre, self.radius = data, output, centre, radius
         self._span = around(data.y[:, output], 0.15) if len(data.x) > 1 else (-0.1, 1.1)
         hues = pen.theme.classes[: len(data.classes)] or ["activation"]
@@ -116,10 +117,12 @@ class Dial(VGroup):
         if data.classes:
             shares = np.array([1 - value, value]) if data.task == "binary" else outputs
             first = 1 if data.task == "binary" else self._output
-            text = _percent(reached * value)
+            text = percent(reached * value).text
         else:
             shares, first = np.array([self.share_of(value)]), 0
-            text = figure(reached * data.y_scale.undo(outputs)[self._output], self._decimals).text
+            amount = data.y_scale.undo(outputs)[self._output]
+            exact = self._wording.figure(reached * amount, self._output)
+            text = (figure(exact.value, 2) if exact.exponent > 0 else exact).text
         start = 0.0
         for n in np.roll(range(len(shares)), -first):
             turn = float(2 * np.pi * shares[n] * reached)
@@ -136,11 +139,6 @@ class Dial(VGroup):
         """Clockwise from the top."""
         turn = 2 * np.pi * share
         return self.centre + reach * self.radius * point(np.sin(turn), np.cos(turn))
-
-
-def _percent(share: float) -> str:
-    rounded = round(100 * share)
-    return ">99%" if rounded == 100 else "<1%" if rounded == 0 else f"{rounded}%"
 
 
 class Example:

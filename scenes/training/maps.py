@@ -8,7 +8,7 @@ from manim import VMobject
 from nnlecture.lesson import Lesson
 from nnlecture.maths.maps import NeuronMaps
 from nnlecture.maths.replay import Replay
-from nnlecture.maths.rounding import figure
+from nnlecture.maths.rounding import Figure, figure
 from nnlecture.scenes.pictures.dashboard import Dashboard, Reading, whole_frame
 from nnlecture.scenes.pictures.neuron_maps import MapsPicture
 from nnlecture.stage.motion import appear, fade_in, grow, stress, together, trace, vanish
@@ -72,9 +72,6 @@ def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, repl
         beat = scene.beat("training-over-time.stalls", verdict)
     else:
         target = data.targets[0]
-        miss = lesson.script(
-            "maps.amount", number=_roughly(marks.value), unit=target.unit or ""
-        ).strip()
         score = "amounts" if not data.classes else "all" if marks.value == 1 else "some"
         is_new = verdict != "trained-already"
         beat = scene.beat(
@@ -85,7 +82,7 @@ def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, repl
             count=marks.rows,
             right=marks.right,
             target=target.name,
-            miss=miss,
+            miss=scene.wording.amount(_roughly(marks.value), target),
         )
     with beat:
         scene.play(fade_in(dashboard), run_time=0.4)
@@ -100,7 +97,7 @@ def _score(scene: LectureScene, picture: MapsPicture) -> Reading:
     marks, is_count = scene.lesson.score.on_all, bool(scene.lesson.data.classes)
     caption = scene.pen.script("maps.right" if is_count else "maps.average-miss")
     reading = Reading(scene.pen, caption, picture.top_row.at(0.78, 0.8), "target")
-    miss = _roughly(marks.value)
+    miss = _roughly(marks.value).text
     reading.figure.display(f"{marks.right} / {marks.rows}" if is_count else miss)
     return reading
 
@@ -112,7 +109,8 @@ def _show_one_layer(scene: LectureScene, picture: MapsPicture) -> None:
         with scene.beat("training-over-time.features", "no-hidden"):
             scene.play(trace(answer.shading.border), until=END)
     elif maps.form == "rows" and len(scene.step.outputs) == 1 and maps.responds(0):
-        with scene.beat("training-over-time.features", "output", input=_speciality(scene, maps, 0)):
+        case, values = _speciality(maps, 0)
+        with scene.beat("training-over-time.features", f"output-{case}", **values):
             scene.play(picture.wiring.sweep(), until="input")
             scene.play(stress(picture.names[maps.heed(0).input]))
 
@@ -130,7 +128,12 @@ def _show_the_features(scene: LectureScene, picture: MapsPicture) -> None:
 
 def _show_the_lines(scene: LectureScene, picture: MapsPicture, lines: dict[int, VMobject]) -> None:
     maps = picture.maps
-    spotted = {n: _speciality(scene, maps, n) for n in lines if maps.heed(n).alone}
+    spotted = {
+        neuron: scene.pen.script(f"maps.spots.{case}", **values)
+        for neuron in lines
+        for case, values in [_speciality(maps, neuron)]
+        if maps.heed(neuron).alone and case in ("high", "low")
+    }
     is_pair = len(set(spotted.values())) == maps.trained.sizes[1] == 2
     names = dict(zip(("one", "another"), spotted.values(), strict=True)) if is_pair else {}
     case = "two" if is_pair else "lines"
@@ -147,16 +150,20 @@ def _show_the_lines(scene: LectureScene, picture: MapsPicture, lines: dict[int, 
 def _show_its_fans(scene: LectureScene, picture: MapsPicture, neuron: int) -> None:
     maps, data = picture.maps, scene.lesson.data
     fans, marks = maps.fans(neuron), picture.fans(neuron)
-    values: dict[str, Phrase] = {"input": _speciality(scene, maps, neuron), "count": len(fans)}
+    heeds, named = _speciality(maps, neuron)
+    values: dict[str, Phrase] = {**named, "count": len(fans)}
     if data.labels is None:
         case, amounts = "fans-average", data.raw_y[:, 0]
-        values |= {"mean": _roughly(amounts[fans].mean()), "usual": _roughly(amounts.mean())}
         values["target"] = data.targets[0].name
+        for name, mean in ("mean", amounts[fans].mean()), ("usual", amounts.mean()):
+            values[name] = scene.wording.amount(scene.wording.figure(mean), data.targets[0])
     else:
         tally = np.bincount(data.labels[fans])
         case = "fans-all" if tally.max() == len(fans) else "fans"
         values |= {"most": int(tally.max()), "answer": data.classes[int(tally.argmax())]}
-    with scene.beat("training-over-time.features", "listens", len(fans) > 2 and case, **values):
+    with scene.beat(
+        "training-over-time.features", f"neuron-{heeds}", len(fans) > 2 and case, **values
+    ):
         scene.play(picture.single_out((0, neuron)))
         scene.play(picture.wiring.sweep(), until="input")
         scene.play(stress(picture.names[maps.heed(neuron).input]))
@@ -165,16 +172,16 @@ def _show_its_fans(scene: LectureScene, picture: MapsPicture, neuron: int) -> No
     scene.tidy(vanish(marks), picture.single_out())
 
 
-def _speciality(scene: LectureScene, maps: NeuronMaps, neuron: int) -> str:
-    """What raises the output of a neuron of the first layer most, such as "low age"."""
-    script, (index, rises, _) = scene.lesson.script, maps.heed(neuron)
+def _speciality(maps: NeuronMaps, neuron: int) -> tuple[str, dict[str, str]]:
+    """What raises a first-layer neuron's output most: a case in the script, and its values."""
+    index, rises, _ = maps.heed(neuron)
     column = maps.data.features[index]
     if column.category is None or column.value is None:
-        return script("maps.high" if rises else "maps.low", name=column.name)
-    name, others = column.category.name, [v for v in column.category.values if v != column.value]
-    if rises or len(others) == 1:
-        return script("maps.is", name=name, value=column.value if rises else others[0])
-    return script("maps.is-not", name=name, value=column.value)
+        return "high" if rises else "low", {"name": column.name}
+    others = [value for value in column.category.values if value != column.value]
+    value = others[0] if len(others) == 1 and not rises else column.value
+    case = "is" if rises or len(others) == 1 else "is-not"
+    return case, {"name": column.category.name, "value": value}
 
 
 def _blend(scene: LectureScene, picture: MapsPicture) -> None:
@@ -186,8 +193,8 @@ def _blend(scene: LectureScene, picture: MapsPicture) -> None:
         scene.play(vanish(*figures), picture.blend(), until=END)
 
 
-def _roughly(amount: float) -> str:
-    return figure(float(f"{amount:.3g}"), decimals=0).text
+def _roughly(amount: float) -> Figure:
+    return figure(float(f"{amount:.3g}"), decimals=0)
 
 
 def _troubled(lesson: Lesson, kind: str) -> list[tuple[int, int]]:

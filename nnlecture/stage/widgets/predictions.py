@@ -29,6 +29,7 @@ from nnlecture.stage.widgets.scatter import (
 )
 
 MOST_MISSES = 60  # rows that are each tied to their prediction
+RIM = 0.15  # a dot that is off the chart stops this far inside it, clear of the labels
 MOST_NAMED = 4  # classes whose names fit beside their corners
 
 
@@ -182,6 +183,7 @@ class PredictedAgainstTrue(PredictionView):
     def _draw(self, network: Network, outputs: Array) -> None:
         shown = self._data.y_scale.undo(outputs) if self._own_units else outputs
         self.spots = self._plot.at(self._true, shown)
+        self.spots[..., 1] = self.spots[..., 1].clip(self.box.bottom + RIM, self.box.top - RIM)
         self._lost.display(bool(((shown < self._plot.up[0]) | (shown > self._plot.up[1])).any()))
 
 

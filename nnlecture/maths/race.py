@@ -84,7 +84,9 @@ class Race:
         """On the pair that tells the rates apart best. None if there is no way down to race."""
         rate = lesson.settings.training.learning_rate
         races: list[Race] = []
-        for pair in _slices(lesson):
+        for pair, is_spare in _slices(lesson):
+            if is_spare and races:
+                break
             if pair.has_bias and any(race._has_a_loser for race in races):
                 break
             race = cls._on(pair, rate)
@@ -240,20 +242,30 @@ class Slice:
         return replace(self.head, weights=tuple(weights), biases=tuple(biases))
 
 
-def _slices(lesson: Lesson) -> Iterator[Slice]:
-    """Pairs among the weights that the lecture has worked on, and then pairs with the bias."""
+def _slices(lesson: Lesson) -> Iterator[tuple[Slice, bool]]:
+    """Pairs among the weights that the lecture has worked on, and then pairs with the bias.
+
+    The last is a spare, for when those hardly matter: the two steepest of the output layer.
+    """
     network, step, training = lesson.network, WorkedStep(lesson), lesson.settings.training
     head = replace(network, weights=network.weights[-2:], biases=network.biases[-2:])
     x, y = affordable_rows(lesson, head)
     x = network.forward(x)[1][-1 - len(head.weights)]
     output, layers = step.last_edge.neuron, len(network.weights)
     edges = list(dict.fromkeys([*step.route[-2:], *output.incoming]))[:3]
-    weights = [_Parameter(e.weight, e.neuron.layer - layers, *e.place[1:]) for e in edges]
+    slopes = np.abs(backpropagate(head, training.loss, x, y).layers[-1].grad_weights)
+    last = [edge for neuron in step.outputs for edge in neuron.incoming]
+    steepest = sorted(last, key=lambda edge: -slopes[edge.place[1:]])[:2]
+    weights, spares = (
+        [_Parameter(e.weight, e.neuron.layer - layers, *e.place[1:]) for e in chosen]
+        for chosen in (edges, steepest)
+    )
     bias = _Parameter(output.bias, -1, -1, output.index)
-    for pair in (*combinations(weights, 2), *((weight, bias) for weight in weights)):
+    pairs = [*combinations(weights, 2), *((weight, bias) for weight in weights)]
+    for place, pair in enumerate([*pairs, *combinations(spares, 2)]):
         candidate = Slice(head, x, y, training.loss, training.train_biases, pair)
         if np.abs(candidate.measure(candidate.start)[1]).max() > 1e-9:
-            yield candidate
+            yield candidate, place >= len(pairs)
 
 
 def _round_rates(start: float, way: int) -> Iterator[float]:

@@ -172,3 +172,8 @@ def test_the_rows_that_are_crossed_are_those_that_are_counted():
     shown, marks = RealTest.of(lesson.test), lesson.score.on_unseen
     assert len(shown.unseen) == marks.rows
     assert shown.wrong.sum() == marks.rows - marks.right > 0
+
+
+def test_where_the_worked_weights_hardly_matter_others_race():
+    race = Race.of(Lesson.example("digits", ["training.epochs=2"]))
+    assert race.runs[1].losses[-1] < race.runs[0].losses[-1] < race.runs[0].losses[0]

@@ -27,6 +27,16 @@ _PAGE = f"""{PRELUDE}#set page(width: auto, height: auto, margin: 0pt, fill: non
 #let marker = box(width: 0pt, text(fill: rgb("#{MARKER_INK:06x}"))[.])
 """
 _STAND_IN = re.compile(r'op\("term(\d+)"\)')
+_ITALIC = 'font: "New Computer Modern", style: "italic", '
+_TEXT_STYLES = dict.fromkeys(["text", "textrm", "texttt", "mbox"], "") | {
+    "textbf": 'weight: "bold", ',
+    "textit": _ITALIC,
+    "emph": _ITALIC,
+}
+_TEXT = re.compile(
+    rf"\\(?P<command>{'|'.join(_TEXT_STYLES)})\s*\{{(?P<words>(?:\\.|[^{{}}\\]|\{{[^{{}}]*\}})*)\}}"
+)
+_TEXT_STAND_IN = re.compile(r'op\("text(\d+)"\)')
 _NO_FONT_HAS_IT = "\U0010fffd"
 
 
@@ -37,11 +47,37 @@ def typst_string(text: str) -> str:
 
 @cache
 def to_typst(latex: str) -> str:
-    # With a space before it a prime floats away, and an empty group must count as a term.
+    # tylax passes words on as markup, so they are taken out and put back as strings.
+    texts: list[str] = []
+
+    def stand_in(found: re.Match[str]) -> str:
+        texts.append(_words(found["words"], _TEXT_STYLES[found["command"]]))
+        return rf"{{\operatorname{{text{len(texts) - 1}}}}}"
+
+    maths = _converted(_TEXT.sub(stand_in, latex))
+    return _TEXT_STAND_IN.sub(lambda found: texts[int(found[1])], maths)
+
+
+def _words(latex: str, style: str) -> str:
+    parts = re.split(r"(?<!\\)\$(.+?)(?<!\\)\$", latex)  # words and maths in turn
+    parts[1::2] = map(to_typst, parts[1::2])
+    parts[::2] = [f"#text({style}{typst_string(_unescaped(part))});" for part in parts[::2]]
+    return " ".join(parts)
+
+
+def _unescaped(latex: str) -> str:
+    signs = {r"\textbackslash": "\\", "~": " ", r"\,": " ", "{": "", "}": ""}
+    return re.sub(
+        r"\\textbackslash|\\\W|[{}~]", lambda found: signs.get(found[0], found[0][1:]), latex
+    )
+
+
+def _converted(latex: str) -> str:
     maths = str(tylax.latex_to_typst(latex.replace("{,}", r"\operatorname{comma}")))
+    # With a space before it a prime floats away, and an empty group must count as a term.
+    maths = re.sub(r"\bzws\b", 'class("normal", zws)', maths.replace(" '", "'"))
     # tylax would make a decimal comma part the arguments of a fraction or the cells of a matrix.
-    maths = maths.replace(" '", "'").replace('op("comma")', 'class("normal", comma)')
-    return re.sub(r"\bzws\b", 'class("normal", zws)', maths)
+    return maths.replace('op("comma")', 'class("normal", comma)')
 
 
 def compile_typst(source: str, format: str, **options: Any) -> Any:

@@ -97,3 +97,16 @@ def test_a_decimal_comma_takes_the_room_of_a_point(source):
     point, comma = formula_outline(source), formula_outline(source.replace(".", "{,}"))
     assert len(comma.glyphs) == len(point.glyphs)
     assert comma.advance == pytest.approx(point.advance, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("latex", "shown"),
+    [
+        ("a #panic(1)", "a #panic(1)"),
+        ('*a* _b_ @c <d> ] "e"', '*a* _b_ @c <d> ] "e"'),
+        (r"5\% \$ \{ \textbackslash{}", "5% $ { \\"),
+    ],
+)
+def test_words_in_a_formula_are_never_markup(latex, shown):
+    drawn = formula_outline(rf"\frac{{\text{{{latex}}}}}{{x_{{\text{{{latex}}}}}}}").glyphs
+    assert len(drawn) == 2 * len(shown.replace(" ", "")) + 2  # with the x and the bar

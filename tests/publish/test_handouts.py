@@ -23,7 +23,7 @@ from nnlecture.publish.youtube.thumbnail import headline
 
 PDFS = ["notes.pdf", "worksheet.pdf", "answers.pdf"]
 TITLE = r'R&D: 100% "Ünï" <b>#1</b> $5_000 \input{x}'
-NAMES = ["score_%", "a^2 {b}", '#read("x")', "Größe ≥ 5"]
+NAMES = ["score_%", "a^2 {b}", '#read("x") b', "Größe ≥ 5"]
 AWKWARD = f"""
 title = '{TITLE}'
 [data]

@@ -51,6 +51,7 @@ def wide_lesson(folder, answers):
     """Three features, of which the first decides the answer."""
     rows = [[n / 2, n * 7 % 5, n * 3 % 4, answer] for n, answer in enumerate(answers)]
     text = f"[data]\ncolumns = ['a', 'b', 'c', 'y']\nrows = {rows}\ntarget = 'y'\nexample = 9"
+    text += "\nfeatures = ['a', 'b', 'c']"
     (folder / "lesson.toml").write_text(text)
     return Lesson.load(folder / "lesson.toml")
 
@@ -81,11 +82,11 @@ def test_every_beat_that_the_notes_name_is_in_the_script():
 def test_the_notes_follow_the_lecturers_cuts_additions_and_words(tmp_path):
     Image.new("RGB", (30, 20), "red").save(tmp_path / "mine.png")
     others = [c.slug for c in Lesson.load().outline.chapters if c.slug != "loss"]
-    picture = (tmp_path / "mine.png").as_posix()
+    shown = f"formula='q = 77', image='{tmp_path / 'mine.png'}'"
     lesson = Lesson.load(
         overrides=[
             f"outline.skip={[*others, 'loss.curve']}",
-            f"outline.add=[{{after='loss.square', say='Mine #1.', formula='q = 77', image='{picture}'}}]",
+            f"outline.add=[{{after='loss.square', say='Mine #1.', {shown}}}]",
             "narration.loss.gap='Watch the *shading*.'",
         ]
     )

@@ -53,7 +53,7 @@ def test_one_line_is_wrong_though_its_arithmetic_is_right(seed):
     for (letter, line), truth in zip(puzzle["lines"], truths, strict=True):
         _, numbers, result = re.split(r" = | \\leftarrow ", line.latex)
         assert calculate(numbers) == pytest.approx(float(result), abs=last_digit(result))
-        wrong += letter * (abs(float(result) - truth) > last_digit(result))
+        wrong += letter * bool(abs(float(result) - truth) > last_digit(result))
     assert wrong == ["ABC"[seed]] and text_of(puzzle["answer"]).startswith(f"Line {wrong[0]}.")
 
 

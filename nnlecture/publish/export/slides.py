@@ -100,7 +100,7 @@ class _Document:
             self.file.add_annotation(number, Text(rect=(2, 2, 14, 14), text=slide.notes))
         if slide.title != self._section:
             self._section = slide.title
-            self.file.add_outline_item(slide.title, number)
+            self.file.add_outline_item(title=slide.title, page_number=number)
 
 
 def _encoded(picture: Image, format: str, **options: float) -> io.BytesIO:

@@ -30,8 +30,8 @@ OF_TABLES: dict[str, list[list[Panel]]] = {
 }
 OF_PICTURES = OF_TABLES | {
     "inputs.example": [[picture_panels.examples]],
-    "weighted-sum.indices": [[step_panels.parameters], [picture_panels.weighing]],
-    "backward-pass.all": [[step_panels.gradients], [picture_panels.gradient]],
+    "weighted-sum.overlay": [[picture_panels.weighing]],
+    "backward-pass.gradient-picture": [[picture_panels.gradient]],
     _TRAINED: [[training_panels.loss_over_time], [picture_panels.trained_weights]],
     "training-over-time.score": [*OF_TABLES["training-over-time.score"], [picture_panels.mistakes]],
 }

@@ -7,6 +7,7 @@ from nnlecture.engine import Array
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths import Neuron, Wording, WorkedStep
+from nnlecture.maths.pictures import gradients_of, levels_of, products_of, weights_of
 from nnlecture.maths.rounding import as_typed
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.maths.views import predicted
@@ -33,33 +34,29 @@ def examples(lesson: Lesson) -> Drawing:
 
 def weighing(lesson: Lesson) -> Drawing:
     """The worked picture, a neuron's weights, and their products."""
-    step = WorkedStep(lesson)
-    neuron = step.path[1]
-    weights, products = (
-        each[:, neuron.index] for each in (neuron.record.weights, neuron.record.products)
+    neuron = WorkedStep(lesson).path[1]
+    return _beside_input(
+        neuron, "weighing", weights=weights_of(neuron), products=products_of(neuron)
     )
-    return _beside_input(step, neuron, "weighing", {"weights": weights, "products": products})
 
 
 def gradient(lesson: Lesson) -> Drawing:
-    step = WorkedStep(lesson)
-    neuron = step.path[1]
-    gradients = neuron.record.grad_weights[:, neuron.index]
-    return _beside_input(step, neuron, "gradient", {"gradients": gradients})
+    neuron = WorkedStep(lesson).path[1]
+    return _beside_input(neuron, "gradient", gradients=gradients_of(neuron))
 
 
 def trained_weights(lesson: Lesson) -> Drawing:
-    data, weights = lesson.data, lesson.training.final.weights[0]
-    neurons = WorkedStep(lesson).columns[1][:WALL]
+    layer = WorkedStep(lesson, network=lesson.training.final).columns[1]
+    neurons = layer[:WALL]
     names = Wording(lesson).output_names
     tiles = [
         _tile(
-            _signed(data, weights[:, n.index]),
+            _signed(weights_of(n)),
             shortened(names[n.index], NAME_LENGTH) if n.is_output else symbol(n.a),
         )
         for n in neurons
     ]
-    caption = _some_or_all(lesson, "trained", len(neurons), weights.shape[1])
+    caption = _some_or_all(lesson, "trained", len(neurons), len(layer))
     return {"caption": f"{caption} {lesson.script('figure.pixels.signs')}", "tiles": tiles}
 
 
@@ -106,15 +103,14 @@ def with_worked_pixel(step: WorkedStep) -> Image.Image:
 
 def picture_of(data: Dataset, row: int) -> Image.Image:
     """Larger values are darker, as ink is on paper."""
-    assert data.image
-    pixels = data.raw_x[row].reshape(data.image)
-    return bitmap((pixels - pixels.min()) / (np.ptp(pixels) or 1), smooth=False)
+    return bitmap(levels_of(data, row), smooth=False)
 
 
-def _beside_input(step: WorkedStep, neuron: Neuron, case: str, more: dict[str, Array]) -> Drawing:
+def _beside_input(neuron: Neuron, case: str, **more: Array) -> Drawing:
+    step = neuron.step
     script, data = step.lesson.script, step.lesson.data
     tiles = [_tile(picture_of(data, step.row), script("figure.pixels.names.inputs"))]
-    tiles += [_tile(_signed(data, v), script(f"figure.pixels.names.{n}")) for n, v in more.items()]
+    tiles += [_tile(_signed(v), script(f"figure.pixels.names.{n}")) for n, v in more.items()]
     caption = script(f"figure.pixels.{case}", delta=neuron.delta.figure().text)
     return {"caption": f"{caption} {script('figure.pixels.signs')}", "tiles": tiles}
 
@@ -124,10 +120,8 @@ def _some_or_all(lesson: Lesson, name: str, shown: int, count: int) -> str:
     return lesson.script(f"figure.pixels.{name}.{case}", shown=shown, count=count)
 
 
-def _signed(data: Dataset, values: Array) -> Image.Image:
-    assert data.image
-    shares = np.nan_to_num(values / (np.abs(values).max() or 1))
-    return bitmap((0.5 + shares / 2).reshape(data.image), smooth=False)
+def _signed(values: Array) -> Image.Image:
+    return bitmap(0.5 + np.nan_to_num(values / (np.abs(values).max() or 1)) / 2, smooth=False)
 
 
 def _answer(data: Dataset, outputs: Array) -> str:

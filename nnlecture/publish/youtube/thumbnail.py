@@ -5,7 +5,6 @@ import io
 from PIL import Image
 
 from nnlecture.lesson import Lesson
-from nnlecture.lesson.settings import Settings
 from nnlecture.maths.landscape import Landscape
 from nnlecture.maths.relief import landscape_picture
 from nnlecture.publish.plain import shortened
@@ -19,7 +18,7 @@ WALL = 9
 def headline(lesson: Lesson) -> str:
     """The title. The stock one names no topic, so the lecturer's question takes its place."""
     title, question = lesson.settings.title, lesson.settings.words.question
-    if title == Settings.model_fields["title"].default and question and len(question) <= LONGEST:
+    if title == lesson.script("names.title") and question and len(question) <= LONGEST:
         return question
     return shortened(title, LONGEST)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -72,6 +73,22 @@ class RealTest:
     def scales(self, learns_early: bool) -> LossHistory:
         """For both loss curves."""
         return LossHistory(self.test.training.history, learns_early, self.test.unseen_history[1])
+
+
+class Mistake(NamedTuple):
+    row: int  # among the unseen
+    answer: int
+    truth: int
+
+
+def mistakes_in(test: UnseenTest) -> list[Mistake]:
+    """Every unseen row that gets the wrong class, shuffled so that the first few are typical."""
+    data = test.unseen
+    if data.labels is None:
+        return []
+    answers, truths = data.classify(layers_of(test.training.final, data.x)[-1]), data.labels
+    wrong = np.random.default_rng(0).permutation(np.flatnonzero(answers != truths))
+    return [Mistake(int(row), int(answers[row]), int(truths[row])) for row in wrong]
 
 
 def can_be_scored(lesson: Lesson) -> bool:

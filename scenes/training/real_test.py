@@ -4,8 +4,9 @@ from manim import VGroup
 
 from nnlecture.lesson.score import Marks
 from nnlecture.lesson.unseen import UnseenTest
-from nnlecture.maths.real_test import RealTest, can_be_scored, misses
+from nnlecture.maths.real_test import RealTest, can_be_scored, misses, mistakes_in
 from nnlecture.maths.replay import Replay
+from nnlecture.scenes.pictures.mistakes import MOST_SHOWN, Mistakes
 from nnlecture.scenes.pictures.unseen import SCORE_HEIGHT, VIEW_WIDTH, ScoreBars, UnseenRows
 from nnlecture.stage.layout import MEDIUM, Box, Layout, point
 from nnlecture.stage.motion import Drive, appear
@@ -21,6 +22,8 @@ def real_test(scene: LectureScene) -> None:
             pass
     elif lesson.test and lesson.score.on_unseen:
         _test(scene, lesson.test, lesson.score.on_unseen)
+        if lesson.data.image:
+            _show_mistakes(scene, lesson.test)
     else:
         _caution(scene)
 
@@ -56,6 +59,20 @@ def _test(scene: LectureScene, test: UnseenTest, marks: Marks) -> None:
         scene.play(bars.add(1))
     with scene.beat("training-over-time.verdict", lesson.verdict):
         scene.play(rows.trace_losses(), until=END)
+
+
+def _show_mistakes(scene: LectureScene, test: UnseenTest) -> None:
+    if not (mistakes := mistakes_in(test)):
+        return
+    shown = mistakes[:MOST_SHOWN]
+    wall = Mistakes(scene.pen, test.unseen, shown, scene.ask_for(Layout.PICTURE))
+    case = "some" if len(shown) < len(mistakes) else "all" if len(shown) > 1 else "one"
+    with scene.beat("training-over-time.mistakes", case, count=len(mistakes), drawn=len(shown)):
+        scene.start_afresh()
+        scene.play(wall.draw(), until="answer")
+        scene.play(wall.add_answers(), until="truth")
+        scene.play(wall.add_truths())
+        scene.allow_reading(3)
 
 
 def _caution(scene: LectureScene) -> None:

@@ -74,3 +74,13 @@ def test_a_skipped_beat_leaves_the_same_last_picture():
     skip = 'outline.skip=["update.rates", "update.race", "update.rate-middle"]'
     whole, cut = (perform(race, Lesson.example("placement", each))[1] for each in ([], [skip]))
     assert cut == whole
+
+
+def test_a_picture_lesson_shows_what_it_gets_wrong():
+    lesson = Lesson.example("digits", ["training.epochs=2"])
+    marks = lesson.score.on_unseen
+    said, shown = perform(real_test, lesson)
+    assert f"Here are 12 of the {marks.rows - marks.right} that it gets wrong" in said
+    given = {int(text.removeprefix("says ")) for text in shown if text.startswith("says")}
+    assert given
+    assert all(marks.counts[:, answer].sum() > marks.counts[answer, answer] for answer in given)

@@ -13,6 +13,7 @@ from nnlecture.lesson import Lesson
 from nnlecture.lesson.document import Document
 from nnlecture.rendering.jobs.workers import Workers
 from nnlecture.studio.beats import check_own_words
+from nnlecture.studio.keys import value_at
 from nnlecture.studio.lesson_file import Check, LessonFile
 from nnlecture.studio.making import Making
 from nnlecture.voice.models import find_model
@@ -74,17 +75,22 @@ class Session:
             stamps = _stamps_of(*self.stamps or [path])
             if stamps == self.stamps:
                 return
+            changed = {file for file, stamp in stamps.items() if stamp != self.stamps.get(file)}
             self.stamps, self.revision = stamps, self.revision + 1
+            if self.sound and not self.fault and changed == {self.sound.settings.voice.recordings}:
+                return  # a new take changes nothing that the lesson holds
             if not self.sound and not path.exists():
                 self.fault = None
                 return
+            document: Document = {}
             try:
                 document = self.file.read()
                 self._hold(Lesson.of_document(document, path), document, stamps)
             except InputError as error:
                 self.fault = str(error)
-                # The mend may be a file that the lesson names and that is not there yet.
-                self.stamps |= _stamps_of(path.parent)
+                # The mend may be to a file that the lesson has only now named, or that is missing.
+                table = path.parent / str(value_at(document, ("data", "file")))
+                self.stamps |= _stamps_of(table, path.parent, *path.parent.glob("*"))
 
     def edit(self, act: Callable[[Check], None]) -> None:
         """`act` changes the lesson file, and is given the check that a change must pass."""
@@ -117,7 +123,7 @@ class Session:
 def _stamps_of(*paths: Path) -> Stamps:
     stamps: Stamps = dict.fromkeys(paths)
     for path in paths:
-        with suppress(OSError):
+        with suppress(OSError, ValueError):
             status = path.stat()
             stamps[path] = status.st_mtime_ns, status.st_size
     return stamps

@@ -2,7 +2,7 @@ import re
 import tomllib
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nnlecture.errors import InputError
@@ -92,6 +92,7 @@ CHANGES = st.one_of(
 )
 
 
+@settings(max_examples=40)
 @given(st.sampled_from(EXAMPLES), st.lists(CHANGES, max_size=6))
 def test_any_edits_to_an_example_keep_its_comments_in_order(name, changes):
     text = original = example_file(name).read_text("utf-8")

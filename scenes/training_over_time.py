@@ -4,13 +4,15 @@ from nnlecture.maths.replay import Replay
 from nnlecture.maths.rounding import percent
 from nnlecture.scenes.pictures.cycle import Cycle, Epochs
 from nnlecture.scenes.pictures.example import Example
+from nnlecture.scenes.pictures.pixel_example import PixelExample
 from nnlecture.scenes.training.bend import bent_plane
 from nnlecture.scenes.training.landscape import landscape
 from nnlecture.scenes.training.maps import neuron_maps
 from nnlecture.scenes.training.real_test import real_test
+from nnlecture.scenes.training.weights import weight_pictures
 from nnlecture.stage.header import PHASES
 from nnlecture.stage.layout import Box, Layout
-from nnlecture.stage.motion import Drive, appear, fade_in, stress, together
+from nnlecture.stage.motion import Drive, fade_in, stress, together
 from nnlecture.stage.narrated import END
 from nnlecture.stage.scene import LectureScene, Progress
 
@@ -30,7 +32,7 @@ class TrainingOverTime(LectureScene):
             "last": replay.loss_at(-1).text,
         }
         self.repeat_the_cycle(replay)
-        neuron_maps(self, replay)
+        (weight_pictures if self.lesson.data.image else neuron_maps)(self, replay)
         if self.step.hidden and len(self.lesson.data.x) > 1 and not has_diverged:
             bent_plane(self, replay)
         self.tidy(together(self.wipe(), self.header.show(), lag=1), run_time=0.5)
@@ -55,7 +57,8 @@ class TrainingOverTime(LectureScene):
     def return_to_the_first_row(self, replay: Replay) -> None:
         output, task = self.step.path[-1], self.lesson.data.task
         trained = output.within(self.step.through(replay.training.final))
-        example = Example(self.pen, output, self.ask_for(Layout.PICTURE).padded(-0.5, -0.1))
+        kind = PixelExample if self.lesson.data.image else Example
+        example = kind(self.pen, output, self.ask_for(Layout.PICTURE).padded(-0.5, -0.1))
 
         def train(share: float) -> None:
             example.show(replay.network_at(replay.epoch_at(share)) if share else self.step.network)
@@ -69,16 +72,16 @@ class TrainingOverTime(LectureScene):
             chance=percent(trained.a.value),
         ):
             self.start_afresh()
-            stage = appear(example.card), fade_in(example.heading, example.dial)
-            self.play(*stage, example.build(self.step.network), run_time=0.7)
+            self.play(example.enter(self.step.network), run_time=0.7)
             self.play(example.answer(self.step.network), example.truth(), until="before")
             self.at("now")
             self.play(Drive(example.live, train, 2.2), until=END)
         if replay.succeeds and trained.step.loss.value > self.step.loss.value:
             is_unusual = trained.step.loss.value > UNUSUAL * replay.training.history[-1]
             with self.beat("training-over-time.outlier", "unusual" if is_unusual else "ordinary"):
-                self.play(stress(example.dial), until="why")
-                self.play(example.network.wiring.sweep(), until=END)
+                self.play(stress(example.result))
+                self.at("why")
+                self.play(example.answer(replay.training.final))
 
     def recap(self, replay: Replay) -> None:
         area = self.ask_for(Layout.PICTURE)

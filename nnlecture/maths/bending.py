@@ -68,6 +68,22 @@ class BentPlane:
         # Rows that land on one another part inwards, never past what a neuron can give.
         inner = landed + (landed - 0.5) * 2 * _MARGIN
         self._nudges = (apart(inner.clip(0, 1)) - inner.clip(0, 1)) / (1 + 2 * _MARGIN)
+        if data.classes and self.has_borders:  # nor across a border
+            answers = [
+                data.classify(self.trained.outputs(landed + n * self._nudges)) for n in (0, 1, -1)
+            ]
+            self._nudges *= np.select(
+                [answers[1] == answers[0], answers[2] == answers[0]], [1, -1]
+            )[:, None]
+
+    @cached_property
+    def start(self) -> Array:
+        """Where the rows stand at first: on the data's plane, or in a flat view of pixels."""
+        if not self.data.image:
+            return self.plane.spots
+        centred = self._x - self._x.mean(axis=0)
+        points = np.pad(np.linalg.svd(centred, full_matrices=False).U, ((0, 0), (0, 1)))[:, :2]
+        return apart(in_square(points, around(points[:, 0]), around(points[:, 1])))
 
     @property
     def has_plane(self) -> bool:

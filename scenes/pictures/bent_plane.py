@@ -12,7 +12,17 @@ from nnlecture.maths.bending import BentPlane, View
 from nnlecture.maths.functions import title_of
 from nnlecture.scenes.pictures.neuron_maps import between
 from nnlecture.stage import geometry
-from nnlecture.stage.layout import MEDIUM, NORMAL, Box, Depth, Points, point, put, shift
+from nnlecture.stage.layout import (
+    MEDIUM,
+    NORMAL,
+    Box,
+    Depth,
+    Points,
+    keep_within,
+    point,
+    put,
+    shift,
+)
 from nnlecture.stage.motion import (
     Drive,
     along,
@@ -34,6 +44,7 @@ from nnlecture.stage.widgets.scatter import (
     NOTHING,
     Cloud,
     Scatter,
+    above_legend,
     lines_within,
     thinned,
     within_box,
@@ -121,9 +132,15 @@ class BentPicture:
         self._pen, self.bent, self._step = pen, bent, step
         left, rest = area.cut(SIDE, gap=0)
         self.middle, self._right = rest.cut(rest.width - SIDE, gap=0)
-        scatter = Scatter(pen, bent.data, left, of_inputs=True)
-        self._frame = _unruled(scatter.frame) if len(bent.lines) > 1 else scatter.frame
-        self._start = start = scatter.plot.box
+        if bent.data.image:
+            left, key = above_legend(pen, bent.data, left, graded=True)
+            start = left.split(0.55, gap=0)[1]
+            self._frame: VMobject = VGroup(self._titled(start, "maps.pixels", "input"), key)
+        else:
+            scatter = Scatter(pen, bent.data, left, of_inputs=True)
+            self._frame = _unruled(scatter.frame) if len(bent.lines) > 1 else scatter.frame
+            start = scatter.plot.box
+        self._start = start
         self._aside = point(area.centre[0] - start.centre[0], 0)
         self._centred = Box.around(start.centre + self._aside, start.width, start.height)
         self._original = Sheet(pen, bent, is_marked=True)
@@ -140,7 +157,7 @@ class BentPicture:
     def draw(self) -> Animation:
         """In the middle of the frame."""
         shift(self._frame, self._aside)
-        self._original.lay(self._centred, _unmoved, self.bent.plane.spots)
+        self._original.lay(self._centred, _unmoved, self.bent.start)
         return fade_in(self._frame, self._original)
 
     def try_a_line(self) -> Animation:
@@ -163,7 +180,7 @@ class BentPicture:
 
         def update(alpha: float) -> None:
             for sheet, end in (self._original, self._start), (self._sheet, self._end):
-                sheet.lay(between(self._centred, end, ease(alpha)), _unmoved, self.bent.plane.spots)
+                sheet.lay(between(self._centred, end, ease(alpha)), _unmoved, self.bent.start)
 
         labels = change([self._frame], lambda: shift(self._frame, -self._aside), 1.2)
         return together(Drive([self._original, self._sheet], update, 1.2), labels)
@@ -176,7 +193,7 @@ class BentPicture:
             def carry(spots: Array) -> Array:
                 return bent.turned(spots, ease(alpha))
 
-            self._sheet.lay(self._end, carry, carry(bent.plane.spots))
+            self._sheet.lay(self._end, carry, carry(bent.start))
 
         sign = self._sign(self._pen.script("maps.weights"), "weight", 0.74)
         return together(
@@ -189,7 +206,7 @@ class BentPicture:
     def squash(self) -> Animation:
         """Through the activation."""
         bent, pen = self.bent, self._pen
-        rows = bent.turned(bent.plane.spots, 1), bent.rows(bent.trained)
+        rows = bent.turned(bent.start, 1), bent.rows(bent.trained)
 
         def update(alpha: float) -> None:
             share = ease(alpha)
@@ -219,12 +236,10 @@ class BentPicture:
         def update(alpha: float) -> None:
             self._lay(view, ease(alpha))
 
-        words = pen.script("maps.last-hidden-layer")
-        title = pen.label(words, self._end.at(0, 1) + point(0, 0.33), role="activation", across=0)
-        frame = pen.shape(geometry.rectangle(self._end), "line", 1.5, depth=Depth.GRID)
+        frame = self._titled(self._end, "maps.last-hidden-layer", "activation")
         count = len(bent.trained.network.weights) - 1
         sign = self._sign(pen.script("maps.hidden-layers", count=count), "activation", 0.8)
-        return together(Drive([self._sheet], update, 2), fade_in(title, frame), sign)
+        return together(Drive([self._sheet], update, 2), fade_in(frame), sign)
 
     @property
     def live(self) -> list[VMobject]:
@@ -239,6 +254,19 @@ class BentPicture:
         shading.display(self.bent.answers(self.bent.trained))
         shades = together(fade_in(shading.shades), vanish(*self._sheet.tints), lag=1)
         return together(shades, trace(shading.border))
+
+    def name_the_classes(self) -> Animation:
+        """Each in the middle of its rows, where there is room."""
+        pen, bent, data = self._pen, self.bent, self.bent.data
+        spots = within_box(self._end, bent.rows(bent.trained))
+        labels, tags = data.classify(data.y[bent.plane.rows]), list[VGroup]()
+        for label in np.unique(labels).tolist():
+            hue, middle = pen.theme.classes[label], np.median(spots[labels == label], axis=0)
+            name = pen.label(data.short_classes[label], middle, MEDIUM, hue, width=2.5, lines=2)
+            tag = keep_within(pen.plated(name, hue), self._end)
+            if not any(Box.of(tag).overlaps(Box.of(other)) for other in tags):
+                tags.append(tag)
+        return grow(*tags, lag=0.8, run_time=2)
 
     def follow(self) -> Animation:
         """A point runs along the longest line, in both pictures at once."""
@@ -265,8 +293,14 @@ class BentPicture:
 
     def _lay(self, view: View, share: float) -> None:
         bent = self.bent
-        rows = _blend(bent.plane.spots, bent.rows(view), share)
+        rows = _blend(bent.start, bent.rows(view), share)
         self._sheet.lay(self._end, lambda at: _blend(at, bent.landing(at, view), share), rows)
+
+    def _titled(self, box: Box, key: str, role: str) -> VGroup:
+        """The frame of a flat view, whose axes have no names."""
+        pen = self._pen
+        title = pen.label(pen.script(key), box.at(0, 1) + point(0, 0.33), role=role, across=0)
+        return VGroup(title, pen.shape(geometry.rectangle(box), "line", 1.5, depth=Depth.GRID))
 
     def _plot(self, value: str, across: tuple[float, float], up: tuple[float, float]) -> Plot:
         """Axes for the two hidden neurons' sums or outputs."""

@@ -6,23 +6,28 @@ import numpy as np
 from manim import Animation, CapStyleType, VGroup
 
 from nnlecture.engine import Network
+from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths import WorkedStep
 from nnlecture.maths.forward import general_loss
 from nnlecture.maths.matrices import general_layer
+from nnlecture.maths.pictures import levels_of
 from nnlecture.maths.replay import Replay
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.scenes.pictures.dashboard import Dashboard
+from nnlecture.scenes.pictures.weight_pictures import cells_for
 from nnlecture.scenes.pictures.wiring import Miniature
 from nnlecture.stage import geometry
 from nnlecture.stage.header import PHASES
 from nnlecture.stage.layout import NORMAL, Box, Depth, Points, point, put
 from nnlecture.stage.motion import Drive, appear, fade_in, together, trace
 from nnlecture.stage.pen import Pen
+from nnlecture.stage.widgets.pixels import Pixels, ink
 from nnlecture.stage.widgets.scatter import NOTHING, Cloud
 from nnlecture.terms import term
 
 QUICKENING = 2.6  # laps go by as this power of the time
 LAPS = 14
+MOST_PICTURES = 56
 _ENDS = np.array([0, 0.32, 0.5, 0.82, 1])  # of the four steps, as shares of a lap
 _BREAK = 0.012  # of a lap, between one step's arrow and the next
 
@@ -148,17 +153,9 @@ class Epochs:
         self._cycle = Cycle(pen, step, replay.network_at(0), oval)
         top, grid = right.split(1.2)
         self._dashboard = Dashboard(pen, replay, top.at(0.2, 0.8), top.at(0.7, 0.8))
-        self._rows = Cloud(pen, lesson.data)
-        count = len(self._rows.rows)
-        across = math.ceil(math.sqrt(count * grid.width / grid.height))
-        down = math.ceil(count / across)
-        pitch = min(grid.width / across, grid.height / down, 1)
-        self._rows.radius = min(0.17, 0.3 * pitch)
-        lines, places = np.divmod(np.arange(count), across)
-        offsets = [places - (across - 1) / 2, (down - 1) / 2 - lines, 0 * lines]
-        self._spots = grid.centre + pitch * np.column_stack(offsets)
-        self._order = np.random.default_rng(0).permutation(count)
-        self._square = geometry.rectangle(Box.around(point(0, 0), pitch, pitch))
+        self._rows, self._cells = (_pictures if lesson.data.image else _dots)(
+            pen, lesson.data, grid
+        )
         self._batch = pen.shape(NOTHING, "text", 0, 0.2, Depth.GLOW)
         batch = lesson.settings.training.batch
         self._batches = 1 if isinstance(batch, str) else math.ceil(len(lesson.data.x) / batch)
@@ -179,13 +176,34 @@ class Epochs:
             self._dashboard.display(epoch)
             self._use(gone if 0 < alpha < 1 else 0)
 
-        return Drive([*self._cycle.live, self._dashboard, self._rows, self._batch], update, 3)
+        return Drive([*self._cycle.live, self._dashboard, self._batch], update, 3)
 
     def _use(self, laps: float) -> None:
         """Light the rows that this epoch has used so far; with one batch, once in each lap."""
         used = (int(laps) % self._batches + 1) / self._batches
         if self._batches == 1:
             used = min(1, laps % 1 / _ENDS[1]) if laps < 8 else 1
-        lit = self._spots[: math.ceil(used * len(self._spots)) if laps else 0]
-        self._batch.points = geometry.stamped(self._square, lit)
-        self._rows.place(self._spots[self._order])
+        lit = self._cells[: math.ceil(used * len(self._cells)) if laps else 0]
+        self._batch.points = np.concatenate([NOTHING, *lit])
+
+
+def _dots(pen: Pen, data: Dataset, area: Box) -> tuple[VGroup, list[Points]]:
+    """The rows in a grid, and the outline of each of its cells."""
+    dots = Cloud(pen, data)
+    count = len(dots.rows)
+    side = min(area.width, area.height, count**0.5)
+    cells = cells_for(count, (1, 1), Box.around(area.centre, side, side), margin=0)
+    dots.radius = min(0.17, 0.3 * cells[0].width)
+    dots.place(np.random.default_rng(0).permutation([cell.centre for cell in cells]))
+    return dots, [geometry.rectangle(cell) for cell in cells]
+
+
+def _pictures(pen: Pen, data: Dataset, area: Box) -> tuple[VGroup, list[Points]]:
+    assert data.image
+    rows = np.random.default_rng(0).permutation(sampled_rows(data, MOST_PICTURES))[:MOST_PICTURES]
+    cells = cells_for(len(rows), data.image, area, margin=0)
+    pictures = (
+        Pixels(pen, ink(pen, levels_of(data, row)), cell.padded(-0.04))
+        for row, cell in zip(rows.tolist(), cells, strict=True)
+    )
+    return VGroup(*pictures), [geometry.rectangle(cell) for cell in cells]

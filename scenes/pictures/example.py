@@ -159,7 +159,7 @@ class Example:
         radius = min(1.4, 0.2 * rest.width)
         self._room = 2 * radius + (1.2 if radius == 1.4 else 0.5)
         centre = point(area.right - self._room / 2, area.centre[1])
-        self.dial = dial = Dial(pen, output, centre, radius)
+        self.result = self.dial = dial = Dial(pen, output, centre, radius)
         count = min(MOST_DISCS, data.y.shape[1])
         ports = {n: dial.at(0.75 - 0.04 * (n - (count - 1) / 2), 1.085) for n in range(count)}
         middle = Box(rest.left, area.bottom + 0.3, centre[0] - radius, area.top - 0.3)
@@ -187,8 +187,14 @@ class Example:
     def build(self, network: Network) -> Animation:
         self.show(network, reached=0)
         return together(
-            grow(*self.network.discs.values(), run_time=0.6), fade_in(*self.network.rest)
+            grow(*self.network.discs.values(), run_time=0.6),
+            fade_in(*self.network.rest, self.heading),
         )
+
+    def enter(self, network: Network) -> Animation:
+        """All of it at once, with no answer yet."""
+        built = self.build(network)
+        return together(appear(self.card), fade_in(self.dial), built)
 
     def answer(self, network: Network) -> Animation:
         """The row runs through the network, and the dial fills."""
@@ -217,12 +223,15 @@ class Example:
         answer = pen.label(words, None, NORMAL, hue, width=self._room - 0.5, lines=2)
         put(answer, Box.of(caption).at(0.5, 0) - point(0, _SPACE), up=1)
         if is_right is not None:
-            strokes = _TICK if is_right else _CROSS
-            at = Box.of(answer).at(1, 0.5) + point(0.28, 0)
-            self.mark.add(pen.shape(at + 0.14 * strokes, "text" if is_right else "loss", 6))
+            self.mark.add(tick_or_cross(pen, answer, is_right))
         return together(
             appear(caption, answer, run_time=0.7), grow(*marks, *self.mark, run_time=0.5), lag=0.6
         )
+
+
+def tick_or_cross(pen: Pen, after: VMobject, is_right: bool) -> VMobject:
+    at, strokes = Box.of(after).at(1, 0.5) + point(0.28, 0), _TICK if is_right else _CROSS
+    return pen.shape(at + 0.14 * strokes, "text" if is_right else "loss", 6)
 
 
 _TICK = geometry.polyline(np.array([point(-1, 0), point(-0.3, -0.8), point(1.1, 1)]))

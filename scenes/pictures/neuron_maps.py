@@ -136,6 +136,10 @@ class MapsPicture:
 
         return Drive([rings], update, 2, leaving=[rings])
 
+    def flash(self) -> Animation:
+        """The mistakes stand out."""
+        return self.answer.cloud.flash()
+
     def single_out(self, *neurons: tuple[int, int]) -> Animation:
         """Light these hidden neurons, by layer and place, and their edges; or else all edges."""
         tiles = {(layer, place): self.tiles[layer + 1][place] for layer, place in self.hidden}

@@ -47,7 +47,10 @@ def bent_plane(scene: LectureScene, replay: Replay) -> None:
     with scene.beat("training-over-time.straight", *_outcome(scene, bent, replay)):
         if bent.has_borders:
             scene.play(picture.part())
-        scene.play(picture.follow(), until=END)
+        if bent.has_plane or bent.form == "line":
+            scene.play(picture.follow(), until=END)
+        elif not bent.has_borders:
+            scene.play(picture.name_the_classes(), until=END)
 
 
 def _outcome(scene: LectureScene, bent: BentPlane, replay: Replay) -> list[str]:

@@ -11,6 +11,8 @@ from nnlecture.maths.replay import Replay
 from nnlecture.maths.rounding import Figure, figure
 from nnlecture.scenes.pictures.dashboard import Dashboard, Reading, whole_frame
 from nnlecture.scenes.pictures.neuron_maps import MapsPicture
+from nnlecture.scenes.pictures.weight_pictures import WeightPictures
+from nnlecture.stage.layout import Box
 from nnlecture.stage.motion import appear, fade_in, grow, stress, together, trace, vanish
 from nnlecture.stage.narrated import END, Phrase
 from nnlecture.stage.scene import LectureScene
@@ -21,14 +23,12 @@ TROUBLES = ("dead", "twins")
 
 def neuron_maps(scene: LectureScene, replay: Replay) -> None:
     lesson, area = scene.lesson, whole_frame(scene)
-    troubled = {trouble: _troubled(lesson, trouble) for trouble in TROUBLES}
+    troubled = {trouble: troubled_neurons(lesson, trouble) for trouble in TROUBLES}
     wanted = [neuron for neurons in troubled.values() for neuron in neurons]
     picture = MapsPicture(scene.pen, NeuronMaps(lesson.data, lesson.training.final, wanted), area)
-    top = picture.top_row
-    dashboard = Dashboard(scene.pen, replay, top.at(0.1, 0.8), top.at(0.42, 0.8))
     picture.show(replay.network_at(0))
     _open(scene, picture)
-    _train(scene, picture, dashboard, replay)
+    train(scene, picture, replay)
     if replay.succeeds and scene.step.hidden:
         _show_the_features(scene, picture)
         if len(scene.step.hidden[-1]) > 1 and len(lesson.data.x) > 1:
@@ -55,7 +55,7 @@ def _open(scene: LectureScene, picture: MapsPicture) -> None:
         scene.play(together(picture.open(), picture.open_the_output(), lag=0.5))
         scene.play(picture.probe(scene.step.row), until="mistakes" if data.classes else "hidden")
         if data.classes:
-            scene.play(answer.cloud.flash())
+            scene.play(picture.flash())
         if explains_hidden:
             scene.at("hidden")
             scene.play(picture.single_out(*picture.hidden), run_time=0.4)
@@ -63,8 +63,10 @@ def _open(scene: LectureScene, picture: MapsPicture) -> None:
             scene.play(picture.single_out(), run_time=0.4)
 
 
-def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, replay: Replay) -> None:
-    lesson = scene.lesson
+def train(scene: LectureScene, picture: MapsPicture | WeightPictures, replay: Replay) -> None:
+    """The whole run, in the words that its verdict calls for."""
+    lesson, top = scene.lesson, picture.top_row
+    dashboard = Dashboard(scene.pen, replay, top.at(0.1, 0.8), top.at(0.42, 0.8))
     data, marks, verdict = lesson.data, lesson.score.on_all, lesson.verdict
     if verdict == "diverged":
         beat = scene.beat("training-over-time.diverges")
@@ -88,15 +90,15 @@ def _train(scene: LectureScene, picture: MapsPicture, dashboard: Dashboard, repl
         scene.play(fade_in(dashboard), run_time=0.4)
         scene.play(dashboard.run(picture.show, picture.live), run_time=7, until="score")
         if verdict != "diverged" and marks.rows > 1:
-            scene.play(appear(_score(scene, picture)))
+            scene.play(appear(_score(scene, top)))
         if data.classes and marks.value < 1:
-            scene.play(picture.answer.cloud.flash())
+            scene.play(picture.flash())
 
 
-def _score(scene: LectureScene, picture: MapsPicture) -> Reading:
+def _score(scene: LectureScene, top: Box) -> Reading:
     marks, is_count = scene.lesson.score.on_all, bool(scene.lesson.data.classes)
     caption = scene.pen.script("maps.right" if is_count else "maps.average-miss")
-    reading = Reading(scene.pen, caption, picture.top_row.at(0.78, 0.8), "target")
+    reading = Reading(scene.pen, caption, top.at(0.78, 0.8), "target")
     miss = _roughly(marks.value).text
     reading.figure.display(f"{marks.right} / {marks.rows}" if is_count else miss)
     return reading
@@ -197,7 +199,7 @@ def _roughly(amount: float) -> Figure:
     return figure(float(f"{amount:.3g}"), decimals=0)
 
 
-def _troubled(lesson: Lesson, kind: str) -> list[tuple[int, int]]:
+def troubled_neurons(lesson: Lesson, kind: str) -> list[tuple[int, int]]:
     """The layer and place of a dead hidden neuron, or of two twins."""
     hidden = range(len(lesson.network.weights) - 1)
     for finding in lesson.training_findings:

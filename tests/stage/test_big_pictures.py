@@ -34,6 +34,15 @@ def test_the_hook_shows_the_figure_that_it_says():
     assert not faults
 
 
+def test_a_picture_lessons_hook_ends_on_the_worked_picture_and_its_answer():
+    lesson = Lesson.example("digits", ["training.epochs=3"])
+    scene, _, faults = played(lesson, "inputs", hook)
+    chances = lesson.training.final.predict(lesson.data.x[lesson.data.example])
+    texts = {piece.text: Box.of(piece).centre[1] for piece in pieces_of(scene.mobjects)}
+    assert texts[f"{chances.max():.0%}"] == pytest.approx(texts[str(chances.argmax())], abs=0.05)
+    assert not faults
+
+
 def test_the_hook_admits_a_wrong_answer():
     lesson = Lesson.example("placement", ["network.hidden=[]", SHORT])
     answers = lesson.data.classify(lesson.training.final.predict(lesson.data.x))
@@ -47,6 +56,7 @@ def test_the_hook_admits_a_wrong_answer():
     [
         ("placement", [], {"features": "two", "bend": "sigmoid", "straight": "line-all"}, []),
         ("three-classes", ["network.hidden=[5, 6]"], {"bend": "flat"}, []),
+        ("digits", ["training.epochs=3"], {"features": "pixels", "straight": "many-classes"}, []),
         ("xor", ["network.hidden=[]"], {"features": "no-hidden"}, ["learns", "bend"]),
         ("xor", ['network.activation="linear"'], {"straight": "unbent"}, ["learns", "blend"]),
         ("xor", ["training.epochs=2"], {"straight": "failed"}, ["learns", "features"]),

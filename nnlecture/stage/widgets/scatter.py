@@ -118,7 +118,9 @@ def legend(pen: Pen, data: Dataset, width: float, graded: bool = False) -> VGrou
     if graded and not data.classes:
         return _key_to_amounts(pen, data, width)
     lines, x = [VGroup()], 0.0
-    for label, (name, colour) in enumerate(zip(data.classes, pen.theme.classes, strict=False)):
+    for label, (name, colour) in enumerate(
+        zip(data.short_classes, pen.theme.classes, strict=False)
+    ):
         words = pen.label(name, point(0.28, 0), role=colour, across=0, width=width - 0.3)
         entry = VGroup(pen.shape(point(0.09, 0) + 0.075 * mark_of(label), colour, 0, 1), words)
         if x and x + Box.of(words).right > width:

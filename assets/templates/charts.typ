@@ -48,7 +48,7 @@
   let size = if is-crowded { 2.8pt } else { 4pt }
   for (class, points) in drawing.dots.enumerate() {
     stamp(points, size, if drawing.letters == () { class-mark(class, size) } else {
-      box(width: size, height: size, place(center + horizon, text(5.5pt, drawing.letters.at(class))))
+      box(width: size, height: size, place(center + horizon, text(6.5pt, drawing.letters.at(class))))
     })
   }
   clipped({
@@ -80,8 +80,9 @@
 #let chart(drawing) = text(8.5pt, layout(room => {
   let ((widths, heights), head) = (drawing.ticks, 0.6cm)
   let side = 0.25cm + calc.max(0.45cm, ..heights.map(((_, label)) => measure(label).width))
-  let width = calc.min(7.5cm, room.width - side - 0.3cm)
-  let height = calc.min(0.7 * width, if "dots" in drawing { 4.6cm } else { 3.6cm })
+  let most = if "letters" in drawing { (12cm, 7cm) } else if "dots" in drawing { (7.5cm, 4.6cm) } else { (7.5cm, 3.6cm) }
+  let width = calc.min(most.first(), room.width - side - 0.3cm)
+  let height = calc.min(most.last(), 0.7 * width)
   let picture = box(width: width, height: height, {
     marks(drawing, width, height)
     for (x, label) in widths { centred(x * width, height + 0.3cm, label) }
@@ -100,8 +101,9 @@
   place(top + right, dx: -0.3cm, text(10pt, strong(drawing.name))) + chart(drawing)
 }))
 
-#let framed(picture, side) = box(stroke: 0.4pt + grey, inset: 0.5pt, {
-  image(picture, width: side - 1pt, height: side - 1pt, fit: "contain")
+#let framed(picture, side) = box(width: side, height: side, {
+  image(picture, width: side, height: side, fit: "contain")
+  place(top + left, rect(width: side, height: side, stroke: 0.4pt + grey))
 })
 
 // Small squares, each a chart with no axes or a picture.

@@ -59,7 +59,7 @@ def _steps(lesson: Lesson, rows: NDArray[np.int64]) -> list[WorkedStep]:
     """Rows whose gradient is 0 come last, since they would leave half of the answers at 0."""
     _, distinct = np.unique(lesson.data.x[rows], axis=0, return_index=True)
     steps = [WorkedStep(lesson, int(row)) for row in rows[np.sort(distinct)]]
-    return sorted(steps, key=lambda step: step.first_edge.gradient.value == 0)
+    return sorted(steps, key=lambda step: not step.record.layers[0].grad_weights.any())
 
 
 def _same_inputs(step: WorkedStep, other: WorkedStep) -> bool:

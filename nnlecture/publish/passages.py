@@ -7,7 +7,8 @@ from nnlecture.maths import Derivation, WorkedStep
 from nnlecture.publish.working import worked_sections
 from nnlecture.timeline import SceneRecord, Timeline
 
-_LABEL = re.compile(r"[^=]* = -?[\d.]+(\{\\times\}10\^\{-?\d+\})?")  # such as "y = 1"
+# Such as "y = 1", or a bare sign between two pictures.
+_LABEL = re.compile(r"[^=]* = -?[\d.]+(\{\\times\}10\^\{-?\d+\})?|\W*")
 RECAP = "training-over-time.recap"
 # These beats put up formulas that a later one speaks of.
 _HELD_UNTIL = {"backward-pass.links": "backward-pass.product", "training-over-time.cycle": RECAP}

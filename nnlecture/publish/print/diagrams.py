@@ -20,7 +20,8 @@ def network_drawing(
 ) -> Drawing:
     """Labels for below each neuron, and along each edge that has room for one."""
     columns = [_drawn(on_path) for on_path in step.path]
-    inputs = [column.name for column in step.lesson.data.features]
+    data = step.lesson.data
+    inputs = None if data.image else [column.name for column in data.features]
     outputs = Wording(step.lesson).output_names
 
     def node(neuron: Neuron) -> Drawing:

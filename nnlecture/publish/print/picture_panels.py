@@ -95,9 +95,11 @@ def with_worked_pixel(step: WorkedStep) -> Image.Image:
     picture = picture_of(data, step.row)
     side = picture.width // data.image[1]
     top, left = (side * n for n in divmod(step.path[0].index, data.image[1]))
-    for reach, ink in ((5, "white"), (3, "black"), (0, "white")):
-        frame = left - reach, top - reach, left + side + reach - 1, top + side + reach - 1
-        ImageDraw.Draw(picture).rectangle(frame, outline=ink, width=max(1, min(reach, 3)))
+    line = picture.width // 60
+    for reach, ink, width in ((4, "white", 4), (3, "black", 2)):
+        near, far = reach * line, side + reach * line - 1
+        frame = left - near, top - near, left + far, top + far
+        ImageDraw.Draw(picture).rectangle(frame, outline=ink, width=width * line)
     return picture
 
 

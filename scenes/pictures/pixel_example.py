@@ -120,7 +120,9 @@ class PixelExample:
             levels = brightness(layers[layer + 1], function.name)[place]
             if data.classes and layer == len(self._discs) - 1:
                 levels = layers[-1][place]
-            for disc, level in zip(discs, levels * np.clip(4 * (crossed - layer - 1) + 1, 0, 1), strict=True):
+            for disc, level in zip(
+                discs, levels * np.clip(4 * (crossed - layer - 1) + 1, 0, 1), strict=True
+            ):
                 disc.fill_rgbas = np.array([[*(paper + level * (glow - paper)), 1]])
         outputs = layers[-1][place]
         output = int(outputs.argmax()) if row is not None and data.classes else self._output
@@ -166,7 +168,9 @@ class PixelExample:
     def _show_bars(self, levels: Array, outputs: Array, output: int, grown: float) -> None:
         left, data = self._bar_left, self._data
         ends = left + grown * (0.02 + BAR * levels)
-        boxes = (Box(left, y - 0.16, end, y + 0.16) for y, end in zip(self._heights, ends, strict=True))
+        boxes = (
+            Box(left, y - 0.16, end, y + 0.16) for y, end in zip(self._heights, ends, strict=True)
+        )
         self._bars.points = np.concatenate([geometry.rectangle(box) for box in boxes])
         text = percent(grown * outputs[output]).text
         if not data.classes:

@@ -13,18 +13,21 @@ from nnlecture.maths.pictures import as_picture, levels_of
 from nnlecture.maths.regions import layers_of
 from nnlecture.maths.sampling import sampled_rows
 from nnlecture.scenes.pictures.neuron_maps import TOP_ROW
-from nnlecture.stage.layout import MEDIUM, SMALL, Box, point, put
+from nnlecture.stage.layout import MEDIUM, SMALL, Box, point
 from nnlecture.stage.motion import Drive, appear, change, fade_in, grow, together, vanish
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.text import Piece
 from nnlecture.stage.widgets.pixels import STRONGEST, Pixels, ink, signs
 
 WALL_WIDTH = 5.6
-WALL = 20  # pictures
+WALL, WALL_OF_LONG_NAMES = 20, 9  # pictures
+SHORT_NAME = 7  # letters
 NAME_HEIGHT = 0.42
 
 
-def cells_for(count: int, shape: tuple[int, int], area: Box, under: float = 0, margin: float = 0.05) -> list[Box]:
+def cells_for(
+    count: int, shape: tuple[int, int], area: Box, under: float = 0, margin: float = 0.05
+) -> list[Box]:
     """A grid in which so many pictures are largest, each with `under` free below it."""
 
     def height(across: int) -> float:
@@ -67,10 +70,14 @@ class WeightPictures:
         names = self._wording.output_names if len(lesson.network.weights) == 1 else []
         cells = cells_for(weights.shape[1], data.image, left, NAME_HEIGHT * bool(names))
         self._tiles = [Pixels(pen, np.zeros((*data.image, 4)), cell, "line") for cell in cells]
-        self._names = [self._under(cell, name, "text") for cell, name in zip(cells, names, strict=False)]
+        self._names = [
+            self._under(cell, name, "text") for cell, name in zip(cells, names, strict=False)
+        ]
         self._full = np.quantile(np.abs(weights), STRONGEST, axis=0)
         self._grows = lesson.verdict != "diverged"  # or its last weights would dwarf all others
-        rows = np.random.default_rng(0).permutation(sampled_rows(data, WALL - 1))
+        is_long = any(len(name) > SHORT_NAME for name in data.short_classes)
+        count = WALL_OF_LONG_NAMES if is_long else WALL
+        rows = np.random.default_rng(0).permutation(sampled_rows(data, count))[:count]
         self._x, self._truths = data.x[rows], data.classify(data.y[rows])
         self._cells = cells_for(len(rows), data.image, self._wall, NAME_HEIGHT)
         self._pictures = self._hung(rows)
@@ -90,7 +97,9 @@ class WeightPictures:
         for tile, values, full in zip(self._tiles, weights, fulls, strict=True):
             tile.show(signs(pen, values, full))
         outputs = layers_of(network, self._x)[-1]
-        for n, (answer, label) in enumerate(zip(self._answers, data.classify(outputs), strict=True)):
+        for n, (answer, label) in enumerate(
+            zip(self._answers, data.classify(outputs), strict=True)
+        ):
             if data.classes:
                 words, is_wrong = data.short_classes[label], label != self._truths[n]
             else:
@@ -106,7 +115,9 @@ class WeightPictures:
 
     def build_the_wall(self) -> Animation:
         cards = zip(self._pictures, self._answers, strict=True)
-        return appear(self._heading, *(VGroup(p, p.frame, answer) for p, answer in cards), run_time=1.4)
+        return appear(
+            self._heading, *(VGroup(p, p.frame, answer) for p, answer in cards), run_time=1.4
+        )
 
     def flash(self) -> Animation:
         """The frames of the wrong answers swell."""
@@ -122,7 +133,9 @@ class WeightPictures:
         def light() -> None:
             for place, tile in enumerate(self._tiles):
                 is_it = (0, place) in neurons
-                tile.frame.set_stroke(self._pen.colour("text" if is_it else "line"), 7 if is_it else 2.5)
+                tile.frame.set_stroke(
+                    self._pen.colour("text" if is_it else "line"), 7 if is_it else 2.5
+                )
                 tile.fill_rgbas[0, 3] = 1 if is_it or not neurons else 0.4
 
         return change([VGroup(tile, tile.frame) for tile in self._tiles], light, 0.6)
@@ -140,5 +153,5 @@ class WeightPictures:
         ]
 
     def _under(self, cell: Box, words: str, role: str) -> Piece:
-        size, at = MEDIUM if len(words) < 4 else SMALL, cell.at(0.5, 0) - point(0, 0.23)
+        size, at = MEDIUM if len(words) < 3 else SMALL, cell.at(0.5, 0) - point(0, 0.23)
         return self._pen.label(words, at, size, role, width=cell.width + 0.04)

@@ -106,8 +106,9 @@ def test_files_go_out_and_come_back_though_a_worker_is_killed(
         running = threads.submit(batch, *options, "--scheduler", cluster.address)
         wait_for(lambda: running.done() or victim_is_drawing())
         cluster.victim.kill()
+        assert not running.done()
         assert "2 made, 0 up to date, 0 failed" in running.result().out
-    assert victim_is_drawing()  # it died half way
+    assert any(cluster.victim_home.rglob("render.staging"))  # it died half way
     for epochs in (5, 6):
         folder = tmp_path / "out" / f"epochs={epochs}" / "excerpt"
         timeline = json.loads((folder / "timeline.json").read_bytes())

@@ -83,7 +83,7 @@ def read_records(table: Table, data: DataSettings, meant: Collection[str]) -> Re
     return Records(
         features=features,
         targets=tuple(_field(column, None) for column in choice.targets),
-        x=_inputs(x[kept], features, choice.image),
+        x=_inputs(x if kept.all() else x[kept], features, choice.image),
         y=frozen(y[kept]),
         kept=kept,
         complete=kept & ~gaps.any(axis=1),
@@ -148,7 +148,8 @@ def _side_by_side(choice: Choice, columns: Sequence[Cells]) -> Array:
 
 
 def _refuse_totals(table: Table, choice: Choice, x: Array, y: Array) -> None:
-    inputs = x[:, [column.kind != "labels" for column in choice.features]]
+    are_numbers = [column.kind != "labels" for column in choice.features]
+    inputs = x if all(are_numbers) else x[:, are_numbers]
     numbers = inputs if choice.targets[0].kind == "labels" else np.hstack([inputs, y])
     if inputs.size:
         totals.refuse_totals_by_sum(table, inputs)

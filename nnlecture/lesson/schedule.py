@@ -29,6 +29,7 @@ _UPDATES = 2000
 _FEWEST_EPOCHS = 40  # enough for a loss curve
 _MOST_UPDATES = 50_000
 _PICTURE_BATCH = 32
+_PICTURE_BATCHES = 400
 _PICTURE_UPDATES = 5000
 _FEWEST_PICTURE_EPOCHS = 10
 _PICTURES_IN_TRIAL = 2000
@@ -91,7 +92,7 @@ def _with_defaults(settings: TrainingSettings, network: Network, data: Dataset) 
     rows = len(data.raw_x)
     settings = settings.completed(
         loss="cross-entropy" if network.output == "softmax" else "squared",
-        batch=_PICTURE_BATCH if data.image and rows > _PICTURE_BATCH else _default_batch(rows),
+        batch=_picture_batch(rows) if data.image else _default_batch(rows),
     )
     batches = _batches(settings.batch, rows)
     if data.image:  # an epoch of many pictures is dear, and holds many updates
@@ -108,6 +109,11 @@ def _round(value: float) -> int:
 
 def _default_batch(rows: int) -> int | str:
     return "all" if rows <= _ROWS_AT_ONCE else max(_SMALLEST_BATCH, _round(rows / _BATCHES))
+
+
+def _picture_batch(rows: int) -> int | str:
+    """Small, since many weights need many updates."""
+    return "all" if rows <= _PICTURE_BATCH else max(_PICTURE_BATCH, _round(rows / _PICTURE_BATCHES))
 
 
 def _batches(batch: int | str, rows: int) -> int:

@@ -2,8 +2,9 @@
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
+from itertools import count, filterfalse
 from operator import itemgetter
 from typing import Literal
 
@@ -46,14 +47,15 @@ class Cells:
     def __init__(self, table: Table, index: int, marks: frozenset[str] | None = None) -> None:
         """`marks` are those of a missing cell, if the lesson gives its own."""
         self.table, self.index, self.name, self.marks = table, index, table.header[index], marks
-        cells = list(map(itemgetter(index), table.rows))
-        code_of = {text: code for code, text in enumerate(dict.fromkeys(cells))}
-        small = np.min_scalar_type(len(code_of))
-        self.codes = np.fromiter(map(code_of.__getitem__, cells), small, len(cells))
-        self.counts = np.bincount(self.codes)
+        cells = map(itemgetter(index), table.rows)
+        code_of: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(code_of.__getitem__, cells), np.int32, len(table.rows))
+        self.codes = codes.astype(np.min_scalar_type(len(code_of)))
+        self.counts = np.bincount(self.codes).astype(np.int32)
         self.texts = list(code_of)
+        self._values: dict[str, Array] = {}
         # The texts that are more than a plain number, which numpy reads quickly.
-        self.worded = [code for code, text in enumerate(self.texts) if not _PLAIN.fullmatch(text)]
+        self.worded = [code_of[text] for text in filterfalse(_PLAIN.fullmatch, code_of)]
         for code in self.worded:
             self.texts[code] = unquoted(self.texts[code])
 
@@ -97,7 +99,10 @@ class Cells:
     @cached_property
     def _marked(self) -> NDArray[np.bool_]:
         marks = USUAL_MISSING if self.marks is None else self.marks
-        return np.fromiter(map(marks.__contains__, map(str.lower, self.texts)), bool)
+        marked = np.zeros(len(self.texts), bool)
+        for code in range(len(marked)) if any(map(_PLAIN.fullmatch, marks)) else self.worded:
+            marked[code] = self.texts[code].lower() in marks
+        return marked
 
     @cached_property
     def label_like_marks(self) -> list[int]:
@@ -144,6 +149,11 @@ class Cells:
 
     def values(self, decimal: str) -> Array:
         """Each text's number: nan if it is missing, and inf if it cannot be read."""
+        if decimal not in self._values:
+            self._values[decimal] = self._read(decimal)
+        return self._values[decimal]
+
+    def _read(self, decimal: str) -> Array:
         texts: list[str | float] = list(self.texts)
         for code in self.worded if decimal == "point" and not self.unit else range(len(texts)):
             texts[code] = self._value(code, decimal)

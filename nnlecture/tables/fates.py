@@ -9,6 +9,7 @@ from nnlecture.tables.columns import Cells
 
 MOST_VALUES = 20  # of a category that nobody chose
 _NEARLY_ALL = 0.99  # of the rows; scaling would make the few others huge
+_SAMPLE = 1000  # values
 _LONGEST_LABEL = 6  # words, on average
 _COUNTING_ROWS = 8  # fewer values than this may well go up in ones by chance
 _REPEATS = 7  # rows that must repeat a pairing of two columns' values, for it not to be chance
@@ -40,7 +41,7 @@ def unfit(column: Cells) -> str | None:
 
 
 def _holds_codes(column: Cells, name: str) -> bool:
-    texts = column.present
+    texts = [column.texts[code] for code in np.flatnonzero(~column.missing)[:_SAMPLE]]
     if min(map(len, texts)) < 4 or not all(map(str.isdigit, texts)):
         return False
     return bool(_CODE_NAME.search(name)) or any(text.startswith("0") for text in texts)
@@ -77,6 +78,8 @@ def numbers_rows(name: str, values: Array) -> bool:
 
 def are_copies(first: Array, second: Array, are_amounts: bool) -> bool:
     """Whether two columns say the same: in other units if both are amounts, or by other names."""
+    stride = 1 + len(first) // (5 * _SAMPLE)  # long columns are judged by some of their rows
+    first, second = first[::stride], second[::stride]
     both = ~np.isnan(first + second)
     if both.sum() < max(2, 0.9 * min(np.isfinite(first).sum(), np.isfinite(second).sum())):
         return False
@@ -87,7 +90,7 @@ def are_copies(first: Array, second: Array, are_amounts: bool) -> bool:
         unexplained = 1 - np.corrcoef(first, second)[0, 1] ** 2
         if unexplained > 1e-4:
             return False
-        if len(set(first[:1000].tolist())) > 2:  # two values always lie on a line
+        if len(set(first[:_SAMPLE].tolist())) > 2:  # two values always lie on a line
             return len(first) >= (4 if unexplained < 1e-12 else 20)
     pairs = set(zip(first.tolist(), second.tolist(), strict=True))
     is_one_to_one = len(pairs) == len(dict(pairs)) == len({b for _, b in pairs})

@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 
@@ -67,13 +67,17 @@ def _read_text(text: str, name: str) -> Sheet:
     else:  # a strict reader refuses spaces after a closing quote
         text = re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text)
     # Spreadsheets may save a million blank rows, and a Markdown page puts a fence round a table.
-    blank = re.compile(rf"[{delimiter} ]*|```\w*")
-    lines = ["\n" if blank.fullmatch(line) else line + "\n" for line in text.split("\n")]
-    if filled := len(lines) - lines.count("\n"):  # roughly, before the slow part
-        marks = sum(line.count(delimiter) for line in lines)
-        _check_size(name, filled, marks // filled + 1)
+    blank = re.compile(rf"(?:[{delimiter} ]*|```\w*)\n?")
 
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    def lines() -> Iterator[str]:
+        for line in re.finditer(r".*\n|.+", text):
+            yield "\n" if blank.fullmatch(line[0]) else line[0]
+
+    marks = [line.count(delimiter) for line in lines() if line != "\n"]
+    if marks:  # roughly, before the slow part
+        _check_size(name, len(marks), sum(marks) // len(marks) + 1)
+
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
     stripped = lru_cache(_SHARED_CELLS)(str.strip)
     rows, line = {}, 1
     try:

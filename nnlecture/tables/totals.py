@@ -36,9 +36,9 @@ def refuse_totals_by_sum(table: Table, features: Array) -> None:
     if len(features) <= _SUMMED_ROWS:
         return
     for row in (0, len(features) - 1):
-        others = np.nan_to_num(np.delete(features, row, axis=0))
-        is_sum = np.isclose(features[row], others.sum(axis=0), rtol=1e-6, atol=0).all()
-        if is_sum and (np.abs(features[row]) > np.abs(others).max(axis=0)).any():
+        others = features[:-1] if row else features[1:]
+        is_sum = np.isclose(features[row], list(map(np.nansum, others.T)), rtol=1e-6, atol=0).all()
+        if is_sum and (np.abs(features[row]) > np.abs(np.nan_to_num(others)).max(axis=0)).any():
             raise _totals_error(table, row)
 
 
@@ -56,11 +56,13 @@ def refuse_totals_by_value(table: Table, numbers: Array) -> None:
 
 
 def _summarises(row: Array, others: Array) -> bool:
-    last_digit = 10.0 ** -np.array([len(_decimals(value)) for value in row])
-    unit = np.maximum(last_digit, 1e-9 * np.nanmax(np.abs(others), axis=0))
-    summaries = np.array([np.nanmean(others, axis=0), np.nansum(others, axis=0)])
-    if (np.abs(summaries - row).min(axis=0) > 0.501 * unit).any():
-        return False
+    units = []
+    for value, column in zip(row, others.T, strict=True):
+        units.append(max(10.0 ** -len(_decimals(value)), 1e-9 * np.nanmax(np.abs(column))))
+        summaries = np.array([np.nanmean(column), np.nansum(column)])
+        if np.abs(summaries - value).min() > 0.501 * units[-1]:
+            return False
+    unit = np.array(units)
     return _chance_of_match(row, others[np.isfinite(others).all(axis=1)], unit) < _COINCIDENCE
 
 

@@ -1,5 +1,6 @@
 import json
 import re
+import tomllib
 
 import numpy as np
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from nnlecture.errors import InputError
 from nnlecture.lesson import EXAMPLES, Lesson
 from nnlecture.lesson.examples import copy_example
+from nnlecture.lesson.starter import write_lesson_for
 
 
 def test_init_then_numbers(cli, tmp_path):
@@ -76,3 +78,28 @@ def test_a_folder_that_cannot_be_written_is_named_in_one_line(cli, tmp_path):
     done = cli("batch", *options, status=1, cwd=tmp_path, env={"NNLECTURE_CACHE": str(cache)})
     assert done.stderr.startswith(str(cache))
     assert done.stderr.count("\n") == 1
+
+
+def test_init_writes_a_lesson_for_a_table_that_gives_the_same_numbers(cli, load, tmp_path):
+    rows = (f"{n},{n % 7 if n % 3 else ''},{'abc'[n % 3]},{int(n % 7 > 2)}" for n in range(36))
+    bare = load('id,"mass_kg ""net""",it\'s,placed\n' + "\n".join(rows))
+    cli("init", tmp_path / "new", "--data", tmp_path / "data.csv", "--target", "Placed")
+    text = (tmp_path / "new" / "lesson.toml").read_text("utf-8")
+    assert tomllib.loads(text)["data"]["features"] == ['mass_kg "net"', "it's"]
+    assert '"id" looks like an ID' in text
+    assert Lesson.load(tmp_path / "new" / "lesson.toml").fingerprint() == bare.fingerprint()
+
+    found = json.loads(cli("numbers", "--json", tmp_path / "new" / "lesson.toml").stdout)
+    assert found["inputs"] == ['mass_kg "net"', "it's=a", "it's=b", "it's=c"]
+    assert (found["rows"], found["classes"], list(found["left_out"])) == (36, ["no", "yes"], ["id"])
+    assert found["example"] == bare.settings.data.example
+    assert found["score"] == {name: getattr(bare.score, name) for name in found["score"]} != {}
+
+
+def test_init_keeps_the_key_that_settles_a_table_and_writes_nothing_without_it(tmp_path):
+    (table := tmp_path / "t.csv").write_text("a,y\n2,no\n3,no\n-999,no\n7,yes\n9,yes")
+    with pytest.raises(InputError, match=r"data\.missing"):
+        write_lesson_for(table, "y", tmp_path)
+    assert list(tmp_path.iterdir()) == [table]
+    (written,) = write_lesson_for(table, "y", tmp_path, ["data.missing=[-999]"])
+    assert len(Lesson.load(written).data.x) == 4

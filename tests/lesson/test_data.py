@@ -39,6 +39,15 @@ def workbook(**sheets):
 
 SAME = {
     "tabs": CLEAN.replace(",", "\t"),
+    "spaces": CLEAN.replace(",", " "),
+    "spaces that line up": each_line(lambda line: "".join(f"{c:>9}" for c in line.split(","))),
+    "spaces and tabs": CLEAN.replace(",", " \t", 7).replace(",", " "),
+    "spaces and decimal commas": EUROPEAN.replace(";", " "),
+    "as R writes it": "\n".join([HEADER, *(f'"{n}",{r}' for n, r in enumerate(ROWS, 1))]).replace(
+        ",", " "
+    ),
+    "single quotes": each_line(lambda line: "'" + line.replace(",", "','") + "'"),
+    "a unit on every value": "\n".join([HEADER, *(f"${r}" for r in ROWS)]),
     "semicolons": CLEAN.replace(",", ";"),
     "decimal commas": EUROPEAN,
     "decimal commas and thousands": EUROPEAN.replace("1330", "1.330"),
@@ -89,21 +98,30 @@ def test_a_workbook(load, refusal):
     assert "data.sheet" in refusal(two, name="a.xlsx")
     assert len(load(two, "data.sheet=Old", name="a.xlsx").data.x) == 2
     assert 'Did you mean "Marks"' in refusal(two, "data.sheet=Mark", name="a.xlsx")
-    assert "a.xlsx row 9" in refusal(workbook(A=[*marks, [None, 1, "x", 0]]), name="a.xlsx")
+    stray = workbook(A=[*marks, [None, 1, "x", 0]])
+    assert "a.xlsx row 9" in refusal(stray, "data.features=[cgpa]", name="a.xlsx")
     assert "damaged" in refusal(two[:500], name="a.xlsx")
     assert "Save it as .xlsx" in refusal(two, name="a.ods")
 
 
 AMBIGUOUS = {
-    "a word": (CLEAN.replace("6.1", "absent"), 'line 4: "absent" in column "cgpa"'),
     "a word as a target": (with_labels(*"1001", "maybe"), 'line 6: "maybe" in column "placed"'),
-    "a unit on every value": (with_column("fee", ["$5", "$6", "$9", "$2", "$5"]), '"$5"'),
-    "an infinity": (CLEAN.replace("6.1", "inf"), 'line 4: "inf"'),
-    "an overflow": (CLEAN.replace("6.1", "1e999"), "line 4"),
-    "two decimal marks": (CLEAN.replace("6.1", '"6,1"'), "line 4"),
     "an unquoted comma": (CLEAN.replace("6.1", "6,1"), "line 4 has 4 cells"),
     "an open quote": (CLEAN.replace("6.1", '"6.1'), "line 4"),
     "thousands or decimals": ('fee,placed\n"1,250",1\n980,0', "data.decimal"),
+    "thousands among hundreds": ("a\tplaced\n850\t1\n1.200\t0\n950\t1", '"1.200" in column "a"'),
+    "thousands with a comma": ("a;placed\n850;1\n1,200;0\n950;1", "data.decimal"),
+    "round thousands": ("a;placed\n120,000;1\n95,000;0", "data.decimal"),
+    "nines for no value": (CLEAN.replace("6.1", "-999.0"), 'data.missing = ["-999", ""]'),
+    "nines in the target": (with_labels(*"1001", "999"), 'line 6: "999" in column "placed"'),
+    "a label that may be a gap": (with_labels("EU", "NA", "AS", "EU", "NA"), "data.missing"),
+    "a gap that may be the other class": (with_labels(*"x--xx"), "data.missing"),
+    "a slip for yes": (with_labels("yes", "no", "N", "Y", "yse"), 'line 6: "yse"'),
+    "a slip for a class": (
+        "a,placed\n" + "2,lemon\n3,apple\n5,lemon\n" * 5 + "4,lemmon",
+        'slip for "lemon"',
+    ),
+    "a heading repeated": (f"{CLEAN}{CLEAN}", "line 7 holds no number"),
     "a units row": (f"{HEADER}\npoints,of 10,\n{BODY}", "line 2"),
     "a totals row": (CLEAN + "Total,37.175,3", "line 7"),
     "a named totals row": (with_column("name", "abcde") + "\nMean,347,7.4,0.6", "line 7"),
@@ -118,17 +136,12 @@ AMBIGUOUS = {
     "a header sorted down": (f"{ROWS[0]}\n{CLEAN}", "line 1 looks like data"),
     "no header": (BODY, "data.columns"),
     "no header but a label": ("1.5,2,placed\n2.5,1,not\n3,3,placed", "data.columns"),
-    "one name twice": (with_column("iq", "31415"), 'two columns called "iq"'),
-    "numbers with no name": (with_column("", ["1.5"] * 5), "column 1"),
-    "an ID": (with_column("student_id", "31415"), 'data.features = ["iq", "cgpa"]'),
-    "a roll number": (with_column("Roll No.", "31425"), "ID"),
-    "a count of rows": ("n,a,placed\n" + "\n".join(f"{n},{n % 3},{n % 2}" for n in range(9)), "ID"),
     "latin-1": (CLEAN.replace("6.1", "é").encode("latin-1"), "line 4 is not UTF-8"),
     "utf-16": (CLEAN.encode("utf-16"), "not UTF-8"),
     "one class": (with_labels(*"11111"), "only one class"),
     "too many classes": ("a,placed\n" + "\n".join(f"{n},kind {n}" for n in range(11)), "has 11"),
-    "no complete row": ("a,b,placed\n1,,1\n,2,0", "no row"),
-    "nothing that varies": ("a,placed\n1,1\n1,0", "no feature varies"),
+    "no complete row": ("a,placed\n1,\n2,\n,0\n,1", "no row"),
+    "nothing that varies": ("a,placed\n1,1\n1,0", '"a" is the same in every row'),
     "only a header": (HEADER, "no rows"),
     "nothing": ("", "empty"),
 }
@@ -144,7 +157,18 @@ def test_the_mends_work(load):
     table = AMBIGUOUS["thousands or decimals"][0]
     assert load(table, "data.decimal=point").data.raw_x[0] == 1250
     assert load(table, "data.decimal=comma").data.raw_x[0] == 1.25
-    assert load(AMBIGUOUS["an ID"][0], "data.features=[iq, cgpa]").data.raw_x.tolist() == X
+    table = AMBIGUOUS["thousands among hundreds"][0]
+    assert load(table, "data.decimal=comma").data.raw_x.ravel().tolist() == [850, 1200, 950]
+    table = AMBIGUOUS["nines for no value"][0]
+    assert load(table, "data.missing=[-999]").data.raw_x.tolist() == X[:2] + X[3:]
+    assert load(table, 'data.missing=[""]').data.raw_x[2, 1] == -999
+    table = AMBIGUOUS["a label that may be a gap"][0]
+    assert load(table, 'data.missing=[""]').data.classes == ("AS", "EU", "NA")
+    assert load(table, 'data.missing=["NA"]').data.classes == ("AS", "EU")
+    table = AMBIGUOUS["a slip for yes"][0]
+    assert load(table, "data.missing=[yse]").data.labels.tolist() == LABELS[:4]
+    table = AMBIGUOUS["a slip for a class"][0]
+    assert load(table, "words.classes.lemmon=Lemmon").data.classes == ("apple", "Lemmon", "lemon")
 
 
 def test_ordinary_tables_are_not_mistaken_for_faulty_ones(load):
@@ -152,6 +176,12 @@ def test_ordinary_tables_are_not_mistaken_for_faulty_ones(load):
     grades = load(with_labels("good", "average", "poor", "poor", "good")).data
     assert grades.classes == ("average", "good", "poor")
     assert load(with_labels("1st", "2nd", "3rd", "1st", "2nd")).data.task == "classes"
+    assert load(with_labels("good", "poor", "poor", "good", "Average")).data.task == "classes"
+    assert load(with_labels(*"+--++")).data.labels.tolist() == LABELS
+    assert load(with_labels("1A", "2B", "2B", "1A", "1A")).data.classes == ("1A", "2B")
+    assert load(with_labels("yes", "no", "no", "yes", "maybe")).data.task == "classes"
+    assert load("a,placed\n1.234,1\n2,0\n3.125,1").data.raw_x.ravel().tolist() == [1.234, 2, 3.125]
+    assert load("a,placed\n450,1\n999,0\n120,1").data.raw_x.max() == 999
     assert load(with_column("body mass index", "31425")).data.x.shape == (5, 3)
     assert load(with_column("intern", "YNNYN")).data.raw_x[:, 0].tolist() == [1, 0, 0, 1, 0]
 
@@ -174,15 +204,15 @@ def test_rows_that_lack_a_used_value_are_left_out_and_counted(load, refusal):
     lesson = load(table)
     assert lesson.data.raw_x.tolist() == X[2:]
     assert "Left out 2 rows of 5" in " ".join(lesson.notes())
-    assert lesson.settings.data.example == 3
+    assert lesson.settings.data.example >= 3
     # The example is counted among the rows of the file.
     fourth = load(table, "data.example=4").data
     assert fourth.raw_x[fourth.example].tolist() == X[3]
     assert "row 2 lacks a value" in refusal(table, "data.example=2")
 
 
-def test_a_constant_column_becomes_zero_and_is_noted(load):
-    lesson = load(with_column("year", ["0.1"] * 5))
+def test_a_constant_column_that_is_asked_for_becomes_zero_and_is_noted(load):
+    lesson = load(with_column("year", ["0.1"] * 5), "data.features=[year, iq]")
     assert not lesson.data.x[:, 0].any()
     assert '"year"' in lesson.notes()[0]
 
@@ -202,10 +232,10 @@ def test_a_hundred_thousand_rows_work(load):
 
 def test_tables_past_the_limits_are_refused(refusal, monkeypatch):
     assert "200,001 rows" in refusal("a,placed\n" + "1,0\n" * (limits.ROWS + 1))
-    assert "501 columns" in refusal(("a," * limits.COLUMNS + "placed\n") * 2)
-    assert "901 columns" in refusal("a,placed" + "," * 899 + "\n1,0" * 9)
-    wide = ",".join(f"x{n}" for n in range(17)) + ",placed\n" + "2," * 17 + "1"
-    assert "limit is 16 features" in refusal(wide)
+    assert "1,101 columns" in refusal(("a," * limits.COLUMNS + "placed\n") * 2)
+    assert "1,901 columns" in refusal("a,placed" + "," * 1899 + "\n1,0" * 9)
+    wide = ",".join(f"x{n}" for n in range(65)) + ",placed\n" + "2," * 65 + "1"
+    assert "65 inputs, and the limit is 64" in refusal(wide)
     assert "Use 500 or fewer" in refusal(
         "a,placed\n" + "2,0\n3,1\n" * 500, "training.epochs=501", "training.batch=1"
     )

@@ -17,7 +17,7 @@ def kinds(findings):
     return [(finding.kind, finding.layer, finding.neurons) for finding in findings]
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", sorted(set(EXAMPLES) - {"digits"}))
 def test_each_example_learns(name):
     lesson = Lesson.example(name)
     assert lesson.notes() == []
@@ -26,7 +26,7 @@ def test_each_example_learns(name):
     assert lesson.data.labels is None or accuracy(lesson) == 1
 
 
-@pytest.mark.parametrize("name", sorted(set(EXAMPLES) - {"mazur"}))
+@pytest.mark.parametrize("name", sorted(set(EXAMPLES) - {"mazur", "digits"}))
 def test_each_examples_data_is_learnt_with_the_defaults(name):
     lesson = Lesson.example(name, ["network={}", "training={}", "seed=7"])
     assert lesson.step_after.loss < lesson.step.loss

@@ -145,7 +145,7 @@ def test_a_few_whole_numbers_are_classes(load, values, keys, classes):
         ("Sepal.Length", "sepal length", None),
         ("PetalWidthCm", "petal width", "cm"),
         ("sepal length (cm)", "sepal length", "cm"),
-        ("Weight_in_lbs", "weight", "lbs"),
+        ("weight_in_lbs", "weight", "lbs"),
         ("price_per_kg", "price per kg", None),
         ("x_1", "x_1", None),
         ("score_%", "score_%", None),

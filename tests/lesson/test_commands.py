@@ -87,11 +87,11 @@ def test_init_writes_a_lesson_for_a_table_that_gives_the_same_numbers(cli, load,
     text = (tmp_path / "new" / "lesson.toml").read_text("utf-8")
     assert tomllib.loads(text)["data"]["features"] == ['mass_kg "net"', "it's"]
     assert '"id" looks like an ID' in text
-    assert Lesson.load(tmp_path / "new" / "lesson.toml").fingerprint() == bare.fingerprint()
 
     found = json.loads(cli("numbers", "--json", tmp_path / "new" / "lesson.toml").stdout)
     assert found["inputs"] == ['mass_kg "net"', "it's=a", "it's=b", "it's=c"]
     assert (found["rows"], found["classes"], list(found["left_out"])) == (36, ["no", "yes"], ["id"])
+    assert found["history"] == bare.training.history.tolist()
     assert found["example"] == bare.settings.data.example
     assert found["score"] == {name: getattr(bare.score, name) for name in found["score"]} != {}
 

@@ -9,6 +9,7 @@ from PIL import Image
 from nnlecture.engine import ACTIVATIONS, Activation
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
+from nnlecture.script.translation import source_of
 
 INLINE = """title = "Größe"
 [data]
@@ -154,3 +155,49 @@ def test_a_new_activation_is_one_entry(load, table, monkeypatch):
     lesson = load(table, "network.activation=sine")
     assert lesson.step.layers[0].a == pytest.approx(np.sin(lesson.step.layers[0].z))
     assert lesson.training.history[-1] < 0.01
+
+
+@pytest.mark.parametrize(
+    ("override", "named"),
+    [
+        ("outline.skip=['loss.sqare']", 'Did you mean "loss.square"'),
+        ("outline.add={after='loss.sqare', say='Hi.'}", 'outline.add (item 1): there is no "loss'),
+        ("outline.add={after='loss.square'}", "needs both after and say"),
+        ("outline.add={after='loss.square', say='Hi.', image='none.png'}", "there is no file"),
+        ("style.colours={weight='gold'}", 'Write it as "#RRGGBB"'),
+        ("style.colours={wieght='#FFCB05'}", 'Did you mean "weight"'),
+        ("style.colours={weight='#111'}", "weight (#111111) is hard to see"),
+        ("youtube.playlist=' '", "youtube.playlist: is blank"),
+        ("language=xx", 'language: "xx" is not one of'),
+        ("words.gender=male", "masculine"),
+        ("data.fill=[placed]", '"placed" is not an input'),
+    ],
+)
+def test_a_fault_in_the_outline_the_colours_or_the_language_is_named(
+    refusal, table, override, named
+):
+    assert named in refusal(table, override)
+
+
+def test_skipping_every_scene_is_refused(refusal, table):
+    scenes = list(Lesson.load().script.table("scenes"))
+    assert "Keep at least one" in refusal(table, f"outline.skip={scenes}")
+
+
+def test_a_retired_beat_is_accepted_with_a_note():
+    retired, successor = next(iter(Lesson.load().script.table("retired").items()))
+    lesson = Lesson.load(
+        None, [f"outline={{skip='{retired}', add={{after='{retired}', say='Hi.'}}}}"]
+    )
+    assert (lesson.outline.skipped, lesson.outline.added[0].after) == ((), successor)
+    assert successor in lesson.notes()[-1]
+
+
+def test_the_listing_takes_the_language_of_the_script(load, table, tmp_path):
+    (tmp_path / "mine.toml").write_text(
+        source_of("en").replace('code = "en"', 'code = "nl"'), "utf-8"
+    )
+    lesson = load(table, "language=mine.toml")
+    assert lesson.published_settings()["youtube"]["language"] == "nl"
+    assert tmp_path / "mine.toml" in lesson.files
+    assert lesson.changed(["youtube.language=nl-BE"]).settings.youtube.language == "nl-BE"

@@ -68,7 +68,7 @@ def test_every_decoded_pixel_is_close_to_the_drawn_one(tmp_path, seed):
         container.streams.video[0].cctx.options = {"err_detect": "explode+bitstream"}
         for pixels, frame in zip(drawn, container.decode(video=0), strict=True):
             assert not frame.is_corrupt
-            assert np.abs(frame.to_ndarray().ravel() - planes_of(pixels)).max() < 16
+            assert np.abs(frame.to_ndarray().ravel() - planes_of(pixels)).max() < 24
 
 
 def test_a_small_move_gives_the_encoder_a_small_part_of_the_frame(tmp_path, monkeypatch):

@@ -12,7 +12,7 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 from numpy.typing import NDArray
 
 from nnlecture.rendering.boxes import Box
-from nnlecture.rendering.encode.slices import SliceHeader, moved
+from nnlecture.rendering.encode.slices import INTRA_QUANTISER, QUANTISER, SliceHeader, moved
 from nnlecture.rendering.quality import Quality
 
 Pixels = NDArray[Any]  # of bytes, though Manim's types say otherwise
@@ -27,7 +27,7 @@ X264_PARAMETERS = {
     **dict.fromkeys(["cabac", "subme"], 0),
     # Each would vary the header that `slices.SliceHeader` expects.
     **dict.fromkeys(["bframes", "weightp", "aq-mode", "scenecut"], 0),
-    "ipratio": 1,
+    "ipratio": 2 ** ((QUANTISER - INTRA_QUANTISER) / 6),
     "keyint": "infinite",
     "no-deblock": 1,  # it would reach across slices
     "mvrange": GUARD * BLOCK,
@@ -36,7 +36,7 @@ X264_OPTIONS = {
     "preset": "superfast",  # now as fast as ultrafast, with a fifth fewer bits in intra slices
     "partitions": "none",  # of blocks that move
     "tune": "zerolatency",  # each frame's packet comes back at once
-    "qp": "18",
+    "qp": str(QUANTISER),
     "x264-params": ":".join(f"{name}={value}" for name, value in X264_PARAMETERS.items()),
 }
 
@@ -47,7 +47,7 @@ def configure(codec: av.VideoCodecContext, quality: Quality) -> None:
     codec.colorspace, codec.color_range = Colorspace.ITU709, ColorRange.MPEG
     codec.color_primaries, codec.color_trc = ColorPrimaries.BT709, ColorTrc.BT709
     codec.flags |= Flags.global_header
-    codec.thread_count = 1  # scenes run in parallel already
+    codec.thread_count = 1  # pieces are drawn in parallel already
     codec.options = dict(X264_OPTIONS)
 
 

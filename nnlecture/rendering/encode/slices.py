@@ -11,6 +11,8 @@ from typing import NamedTuple
 from nnlecture.errors import LectureError
 
 START_CODE = b"\0\0\1"
+# The quantiser of what moves, and the finer one of what is coded whole, as a held picture is.
+QUANTISER, INTRA_QUANTISER = 21, 18
 FRAME_NUMBERS = 16  # a frame's number has four bits
 
 
@@ -33,7 +35,7 @@ class SliceHeader(NamedTuple):
                 _golomb(self.keyframe_number) if keyframe else "",  # idr_pic_id
                 "" if self.intra else "00",  # no change to the list of references
                 "00" if keyframe else "0",  # dec_ref_pic_marking
-                _golomb(0),  # slice_qp_delta
+                _golomb(2 * (QUANTISER - INTRA_QUANTISER) * self.intra),  # slice_qp_delta, below 0
                 _golomb(1),  # disable_deblocking_filter_idc
             ]
         )

@@ -1,6 +1,7 @@
 """The narration: its words, and the voice, synthetic or recorded, that times the picture."""
 
 import json
+from dataclasses import replace
 from typing import Literal
 
 from nnlecture.cache import key_of
@@ -29,7 +30,7 @@ def as_recorded(lesson: Lesson, voiced: bool) -> Lesson:
     if not voiced or voice.mix or not voice.recordings:
         return lesson
     skip = lesson.settings.outline.skip
-    newer = [beat for beat in Recordings(lesson).newer_beats() if beat not in skip]
+    newer = [beat for beat in Recordings(lesson).newer_beats() if lesson.outline.plays(beat)]
     if not newer:
         return lesson
     print_notes(
@@ -38,7 +39,8 @@ def as_recorded(lesson: Lesson, voiced: bool) -> Lesson:
             "left out until you record it: `nnlecture script --missing` lists them."
         ]
     )
-    return lesson.changed([f"outline.skip={json.dumps([*skip, *newer])}"])
+    cut = lesson.changed([f"outline.skip={json.dumps([*skip, *newer])}"])
+    return replace(cut, settings=lesson.settings)  # the lecturer gets no notes on cuts of ours
 
 
 def prepare(

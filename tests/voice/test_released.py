@@ -117,6 +117,7 @@ def test_a_newer_beat_plays_once_it_is_recorded(beats, tmp_path):
     new = next(beat for beat in beats if beat.id.endswith("your-turn"))
     lesson = recorded(tmp_path, PLACEMENT["takes"])
     assert not as_recorded(lesson, voiced=True).outline.plays(new.id)
+    assert as_recorded(lesson, voiced=True).notes() == lesson.notes()
     assert as_recorded(lesson.changed(["voice.mix=true"]), voiced=True).outline.plays(new.id)
     recorded(tmp_path, [Line.of(new, new.text).recording])
     assert as_recorded(lesson, voiced=True).outline.plays(new.id)

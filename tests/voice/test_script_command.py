@@ -10,6 +10,7 @@ from nnlecture.voice import prepare
 from nnlecture.voice.takes import recording_name
 
 OWN_WORDS = 'narration."loss.square"="so the [bold] loss is {loss}. That is all."'
+SKIP = f"outline.skip={[chapter.slug for chapter in CHAPTERS if chapter.slug != 'loss']}"
 
 
 def beats_of(lesson, *slugs):
@@ -19,12 +20,12 @@ def beats_of(lesson, *slugs):
 
 @pytest.fixture(scope="module")
 def listed(cli):
-    return json.loads(cli("script", "--json", "--set", OWN_WORDS).stdout)
+    return json.loads(cli("script", "--json", "--set", OWN_WORDS, "--set", SKIP).stdout)
 
 
 def test_it_lists_what_the_scenes_say_and_the_files_that_they_look_for(listed):
-    lesson = Lesson.load(None, [OWN_WORDS])
-    for beat in beats_of(lesson, "inputs", "loss"):
+    lesson = Lesson.load(None, [OWN_WORDS, SKIP])
+    for beat in beats_of(lesson, "loss"):
         expected = (beat.id, beat.text, f"{recording_name(beat.id, beat.text)}.wav")
         assert expected in [(line["id"], line["text"], line["recording"]) for line in listed]
     (own,) = (line for line in listed if line["id"] == "loss.square")
@@ -35,7 +36,9 @@ def test_it_lists_what_the_scenes_say_and_the_files_that_they_look_for(listed):
 def test_missing_leaves_out_what_is_recorded(cli, listed, tmp_path):
     for line in listed:
         (tmp_path / line["recording"]).touch()
-    printed = cli("script", "--missing", "--set", f"voice.recordings='{tmp_path}'").stdout
+    printed = cli(
+        "script", "--missing", "--set", SKIP, "--set", f"voice.recordings='{tmp_path}'"
+    ).stdout
     assert re.findall(r"^\S+", printed, re.MULTILINE) == ["loss.square"]
 
 

@@ -16,7 +16,9 @@ from nnlecture.script.catalogue import built_in
 from nnlecture.script.template import fill
 from nnlecture.voice import PAUSE, narrator_for
 from nnlecture.voice.cues import letters_in, time_at
+from nnlecture.voice.lines import Line
 from nnlecture.voice.pronunciation import respelt
+from nnlecture.voice.recordings import Recordings
 from nnlecture.voice.synthetic import SyntheticNarrator
 from nnlecture.voice.takes import recording_name
 
@@ -52,7 +54,9 @@ def silence(seconds):
 
 
 def save(path, mono, rate=44_100, layout="stereo"):
-    codec = {".wav": "pcm_s24le", ".mp3": "mp3", ".m4a": "aac"}[path.suffix.lower()]
+    codec = {".wav": "pcm_s24le", ".mp3": "mp3", ".m4a": "aac", ".webm": "libopus"}[
+        path.suffix.lower()
+    ]
     frame = av.AudioFrame.from_ndarray(mono[None].astype(np.float32), "flt", "mono")
     frame.sample_rate = RATE
     with av.open(str(path), "w") as file:
@@ -239,3 +243,12 @@ def test_a_file_without_one_line_of_speech_is_refused(tmp_path, write, fault):
     write(tmp_path / f"{recording_name('loss.square', TEXT)}.wav")
     with pytest.raises(InputError, match=fault):
         heard_from(tmp_path)
+
+
+def test_a_take_from_a_browser_is_saved_as_wav(track, tmp_path):
+    save(tmp_path / "take.webm", track, RATE)
+    recordings = Recordings(Lesson.load(None, [f"voice.recordings='{tmp_path}'"]))
+    line = Line("loss.square", TEXT, TEXT, {}, ["say"])
+    path = recordings.save(line, (tmp_path / "take.webm").read_bytes())
+    assert len(samples_of(path)) == pytest.approx(len(track), abs=0.05 * RATE)
+    assert [sentence.text for sentence in heard_from(tmp_path)] == [s.text for s in SENTENCES]

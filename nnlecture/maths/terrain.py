@@ -7,7 +7,6 @@ from functools import cached_property
 import contourpy
 import numpy as np
 from numpy.typing import NDArray
-from scipy.interpolate import RectBivariateSpline
 
 from nnlecture.engine import Array
 from nnlecture.maths.landscape import Surface
@@ -91,6 +90,8 @@ class Terrain:
     """
 
     def __init__(self, surface: Surface) -> None:
+        from scipy.interpolate import RectBivariateSpline  # slow to load, and every command would
+
         sides, fine = np.linspace(-1, 1, len(surface.heights)), np.linspace(-1, 1, FINE)
         self._spline = RectBivariateSpline(sides, sides, BASE + TALL * surface.heights)
         self.heights: NDArray[np.float32] = self._spline(fine, fine).astype(np.float32)

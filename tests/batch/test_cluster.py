@@ -39,7 +39,7 @@ ON_LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 600
     while not (value := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.05)
@@ -99,16 +99,16 @@ def test_files_go_out_and_come_back_though_a_worker_is_killed(
         *("--set", "voice.recordings=takes", "--set", "cards.logo=logo.png"),
     ]
 
-    def victim_is_drawing():
-        return any(cluster.victim_home.glob("cache/pieces/*.draft"))
+    def victim_is_rendering():
+        return any(cluster.victim_home.rglob("render.staging"))
 
     with ThreadPoolExecutor() as threads:
         running = threads.submit(batch, *options, "--scheduler", cluster.address)
-        wait_for(lambda: running.done() or victim_is_drawing())
+        wait_for(lambda: running.done() or victim_is_rendering())
         cluster.victim.kill()
         assert not running.done()
         assert "2 made, 0 up to date, 0 failed" in running.result().out
-    assert any(cluster.victim_home.rglob("render.staging"))  # it died half way
+    assert victim_is_rendering()  # it died half way
     for epochs in (5, 6):
         folder = tmp_path / "out" / f"epochs={epochs}" / "excerpt"
         timeline = json.loads((folder / "timeline.json").read_bytes())

@@ -1,6 +1,7 @@
 """The typesetter that needs no TeX: tylax turns LaTeX into Typst, which carries its own fonts."""
 
 import re
+import threading
 import unicodedata
 from collections.abc import Iterable
 from functools import cache
@@ -37,6 +38,7 @@ _TEXT = re.compile(
     rf"\\(?P<command>{'|'.join(_TEXT_STYLES)})\s*\{{(?P<words>(?:\\.|[^{{}}\\]|\{{[^{{}}]*\}})*)\}}"
 )
 _TEXT_STAND_IN = re.compile(r'op\("text(\d+)"\)')
+_ONE_AT_A_TIME = threading.Lock()  # a compiler refuses a second thread
 _NO_FONT_HAS_IT = "\U0010fffd"
 
 
@@ -149,4 +151,5 @@ def _compiler(system_fonts: bool) -> Any:
 
 
 def _compile(source: str, format: str, system_fonts: bool, **options: Any) -> Any:
-    return _compiler(system_fonts).compile(source.encode(), format=format, **options)
+    with _ONE_AT_A_TIME:
+        return _compiler(system_fonts).compile(source.encode(), format=format, **options)

@@ -47,7 +47,9 @@ def samples_of(recording: Path, name: str) -> sound.Samples:
     if len(samples) > _LONGEST * sound.RATE:
         raise InputError(f"{name} lasts over {_LONGEST} s. Put only its own line in it.")
     if sound.trimmed(samples).size == 0:
-        raise InputError(f"{name} is silent. Check the microphone, and record it again.")
+        raise InputError(
+            f"{name} is silent, or holds no speech. Check the microphone, and try again."
+        )
     return samples
 
 

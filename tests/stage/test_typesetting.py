@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from chapters import CHAPTERS
@@ -110,3 +112,9 @@ def test_a_decimal_comma_takes_the_room_of_a_point(source):
 def test_words_in_a_formula_are_never_markup(latex, shown):
     drawn = formula_outline(rf"\frac{{\text{{{latex}}}}}{{x_{{\text{{{latex}}}}}}}").glyphs
     assert len(drawn) == 2 * len(shown.replace(" ", "")) + 2  # with the x and the bar
+
+
+def test_threads_can_typeset_at_once():
+    with ThreadPoolExecutor(4) as threads:
+        outlines = list(threads.map(text_outline, ["x" * count for count in range(30, 70)]))
+    assert [len(outline.glyphs) for outline in outlines] == list(range(30, 70))

@@ -38,6 +38,7 @@ class Inputs(LectureScene):
         with self.beat(
             "inputs.data",
             "say" if len(self.lesson.data.x) > 1 else "one",
+            self.lesson.settings.data.fill and "filled",
             source and "source",
             count=self.wording.all_rows,
             features=self.wording.features,

@@ -56,5 +56,5 @@ def stock_line(
     spoken = joined(said)
     unsaid = {cue: len(spoken.template) for text in entries.values() for cue in CUE.findall(text)}
     printed = [f"paper.{case}" if f"paper.{case}" in entries else case for case in said]
-    paper = None if printed == said else joined(printed).template
+    paper = entries.get("paper", None if printed == said else joined(printed).template)
     return StockLine(said, Cued(spoken.template, unsaid | spoken.cues), paper)

@@ -57,7 +57,7 @@ def is_used(key):
                 return f"{beat}.{case.removeprefix('paper.')}" in SCRIPT
             words = [case, *case.split("-")]
             is_chosen = (
-                case in ("defines", *ACTIVATIONS)
+                case in ("defines", "paper", *ACTIVATIONS)
                 or is_named(case)
                 or all(
                     is_named(word) or is_named(f"-{word}") or word in LOSS_WORDS

@@ -62,7 +62,8 @@ def script(
 
 
 def _write_catalogue(lesson: Lesson, path: Path) -> None:
-    from nnlecture.script.translation import Translation, source_of
+    from nnlecture.script.catalogue import source_of
+    from nnlecture.script.translation import Translation
 
     text = lesson.script.source if isinstance(lesson.script, Translation) else source_of("en")
     try:

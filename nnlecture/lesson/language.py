@@ -8,8 +8,8 @@ from nnlecture.errors import InputError
 from nnlecture.lesson.document import Document
 from nnlecture.lesson.settings import VoiceSettings
 from nnlecture.lesson.source import Source
-from nnlecture.script.catalogue import Catalogue, built_in
-from nnlecture.script.translation import Translation, built_in_languages, source_of, translation
+from nnlecture.script.catalogue import Catalogue, built_in, source_of
+from nnlecture.script.translation import Translation, built_in_languages, translation
 
 VOICE_FILES = (".onnx", ".bin")  # a voice.name that ends so is a path
 

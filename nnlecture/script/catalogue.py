@@ -75,10 +75,12 @@ class Catalogue:
 
 @cache
 def built_in(language: str) -> Catalogue:
-    files = sorted(FOLDER.glob(f"{language}*.toml"), key=lambda file: len(file.name))
-    parts = [Catalogue.parse(file.read_text("utf-8")) for file in files]
-    entries = {key: text for part in parts for key, text in part.entries.items()}
-    return Catalogue(entries, tuple(dict.fromkeys(beat for part in parts for beat in part.beats)))
+    return Catalogue.parse(source_of(language))
+
+
+def source_of(language: str) -> str:
+    """A built-in script as it is written, comments and all."""
+    return (FOLDER / f"{language}.toml").read_text("utf-8")
 
 
 @cache

@@ -56,13 +56,7 @@ class Translation(Catalogue):
 
 
 def built_in_languages() -> list[str]:
-    return sorted({file.name.partition(".")[0] for file in FOLDER.glob("*.toml")})
-
-
-def source_of(language: str) -> str:
-    """A built-in script as it is written, comments and all."""
-    files = sorted(FOLDER.glob(f"{language}.*"), key=lambda file: len(file.name))
-    return "\n".join(file.read_text("utf-8") for file in files)
+    return sorted(file.stem for file in FOLDER.glob("*.toml"))
 
 
 @lru_cache(8)

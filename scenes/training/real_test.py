@@ -113,7 +113,6 @@ def _figures(scene: LectureScene, marks: Marks) -> dict[str, Phrase]:
         return {"right": marks.right, "count": marks.rows, "answer": answer, "guessed": guessed}
     target = data.targets[0]
     miss, guessed_miss = (
-        script("test.amount", number=each.text, unit=target.unit) if target.unit else each.text
-        for each in misses(marks, score.guessing)
+        scene.wording.amount(each, target) for each in misses(marks, score.guessing)
     )
     return {"target": target.name, "miss": miss, "guessed": guessed_miss, "count": marks.rows}

@@ -9,7 +9,7 @@ from PIL import Image
 from nnlecture.engine import ACTIVATIONS, Activation
 from nnlecture.errors import InputError
 from nnlecture.lesson import Lesson
-from nnlecture.script.translation import source_of
+from nnlecture.script.catalogue import source_of
 
 INLINE = """title = "Größe"
 [data]

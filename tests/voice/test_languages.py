@@ -9,11 +9,11 @@ from nnlecture import Lesson
 from nnlecture.errors import InputError
 from nnlecture.lesson.language import in_its_language, with_gender
 from nnlecture.preview.rehearsal import cast
-from nnlecture.script.catalogue import built_in
+from nnlecture.script.catalogue import built_in, source_of
 from nnlecture.script.numerals import numerals_of
 from nnlecture.script.spelling import spell_out
 from nnlecture.script.template import fill
-from nnlecture.script.translation import built_in_languages, source_of, translation
+from nnlecture.script.translation import built_in_languages, translation
 from nnlecture.script.words import Words
 from nnlecture.voice import prepare
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-import fontpkg_noto_sans_devanagari as devanagari
+import fontpkg_noto_sans_devanagari as devanagari  # type: ignore[import-untyped]
 import tylax
 import typst
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import cast
 
 import av
+import av.filter
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
@@ -71,7 +72,8 @@ def speech_in(samples: Samples) -> slice[int, int, None]:
     slices = np.flatnonzero(sounding)
     reach = 0.3 / SLICE  # far enough to keep the burst of a last "t"
     slices = slices[(slices > sustained[0] - reach) & (slices < sustained[-1] + reach)]
-    start, end = (round(edge * SLICE * RATE) for edge in (max(slices[0] - 1, 0), slices[-1] + 2))
+    edges = max(int(slices[0]) - 1, 0), int(slices[-1]) + 2
+    start, end = (round(edge * SLICE * RATE) for edge in edges)
     return slice(start, end)
 
 

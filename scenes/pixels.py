@@ -1,4 +1,4 @@
-"""The beats that play only where the inputs are pictures. Each belongs to the scene that calls it."""
+"""The beats that play only where the inputs are pictures, each in the scene that calls it."""
 
 import numpy as np
 from manim import Animation, VGroup

@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from pathlib import Path
 
 import pytest
 from hypothesis import settings

@@ -14,7 +14,7 @@ def as_picture(data: Dataset, values: Array) -> Array:
 
 
 def levels_of(data: Dataset, rows: int | np.ndarray) -> Array:
-    """From 0 for the faintest pixel of these rows to 1 for the strongest, however they are scaled."""
+    """From 0 for the faintest pixel of these rows to 1 for the strongest, whatever the scaling."""
     pixels = np.asarray(data.raw_x[rows], dtype=float)
     return as_picture(data, (pixels - pixels.min()) / (np.ptp(pixels) or 1))
 

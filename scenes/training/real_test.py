@@ -107,7 +107,7 @@ def _caution(scene: LectureScene) -> None:
 
 
 def _figures(scene: LectureScene, marks: Marks) -> dict[str, Phrase]:
-    data, score, script = scene.lesson.data, scene.lesson.score, scene.lesson.script
+    data, score = scene.lesson.data, scene.lesson.score
     if score.commonest is not None:
         answer, guessed = data.classes[score.commonest], score.guessing.right
         return {"right": marks.right, "count": marks.rows, "answer": answer, "guessed": guessed}

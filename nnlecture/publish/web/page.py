@@ -1,6 +1,5 @@
 """index.html: the video, its big pictures, an explorer and a step to work, in one file."""
 
-
 from nnlecture.lesson import Lesson
 from nnlecture.publish.passages import Passage
 from nnlecture.publish.plain import clock

@@ -85,7 +85,7 @@
   block(breakable: false, above: 2em, {
     heading(data.words.think)
     for (n, each) in data.puzzles.enumerate(start: 1) {
-      let mark = text(9pt, grey, numbering("(i)", n))
+      let mark = text(9pt, grey, numbering("(a)", n))
       block(below: 1.8em, grid(columns: (0.8cm, 1fr), mark, puzzle(each)))
     }
   })

@@ -15,6 +15,7 @@ LONG, SHORT = ["Some twelve seconds of speech. " * 6], ["Brief."]
 
 
 def lesson_with(**values):
+    values = {"training__epochs": 2} | values
     pairs = ((key.replace("__", "."), value) for key, value in values.items())
     return Lesson.load(overrides=[f"{k}={json.dumps(v, ensure_ascii=False)}" for k, v in pairs])
 

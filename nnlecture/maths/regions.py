@@ -102,13 +102,6 @@ class Regions:
     def answers(self, network: Network) -> Answers:
         return Answers(self._data, self.maps(network)[-1])
 
-    def outlines(self, network: Network, margins: tuple[float, ...]) -> list[list[list[Array]]]:
-        """As `Answers.outlines`, in the data's own units."""
-        return [
-            [[self._own_units(ring) for ring in rings] for rings in by_margin]
-            for by_margin in self.answers(network).outlines(margins)
-        ]
-
     def _own_units(self, spots: Array) -> Array:
         return np.asarray(self._low + spots * (self._high - self._low))
 

@@ -7,6 +7,7 @@ cache. It prints wall seconds, and in brackets the CPU seconds of the studio and
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -59,6 +60,7 @@ class Visit:
         act()
         taken = self.page.wait_for_function(f"() => ({is_shown}) && performance.now() - began")
         self.times[row].append((taken.json_value() / 1000, self.cpu_seconds() - before))
+        print(f"{row}: {cell(self.times[row][-1:])}", file=sys.stderr)
 
     def button(self, name: str) -> Callable[[], None]:
         return self.page.get_by_role("button", name=name, exact=True).click
@@ -104,10 +106,10 @@ class Visit:
 
     def record(self) -> None:
         self.go_to("Record")
-        self.page.locator(".current").wait_for()
-        self.settle()
+        self.page.get_by_role("heading", name=re.compile(r"0 of \d+ lines")).wait_for()
         self.button("Record")()
-        self.page.get_by_text("0:02").wait_for()
+        self.page.locator(".booth.live").wait_for()
+        self.page.wait_for_timeout(2000)
         is_saved = "$('.where .status').textContent === 'Recorded'"
         self.time("Record: stop, and see the take saved", self.button("Stop"), is_saved)
 

@@ -134,3 +134,12 @@ def test_a_cancelled_render_leaves_the_output_and_keeps_its_work(make):
         make(other, cancel=cancel, on_progress=stop_after_one_piece)
     assert digests_in(make().folder) == before
     assert len(make(other).drawn) < len(make(other, fresh=True).drawn)
+
+
+def test_a_column_that_is_not_used_stays_out_of_the_timeline(make, tmp_path):
+    rows = '[["Ada", 1, 0], ["Bo", 2, 1], ["Cy", 3, 1]]'
+    data = f'columns = ["name", "x", "y"]\nrows = {rows}\nfeatures = ["x"]\ntarget = "y"'
+    (tmp_path / "lesson.toml").write_text(f"[data]\n{data}\n[style]\nderivations = false\n")
+    timeline = (make(tmp_path / "lesson.toml").folder / "timeline.json").read_text("utf-8")
+    assert '"target"' in timeline
+    assert "Ada" not in timeline

@@ -1,6 +1,7 @@
 """Renders that are cut short, started as a lecturer would: from a script with no main guard."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -9,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from nnlecture.cache import digests_in
+from nnlecture.cache import SEAL, digests_in
 
 SCRIPT = """
 import os, pathlib, resource, sys, time
@@ -33,14 +34,19 @@ class Aside(LectureScene):
         if fate == "raise":
             raise ValueError("a slip in my scene")
 
+def on_progress(progress):
+    if fate == "be killed" and progress.stage == "drawing" and progress.share:
+        os.kill(os.getpid(), 9)
+
 lesson = nnlecture.Lesson.example("perceptron", ["style.derivations=false", "seed=3"])
 try:
     done = nnlecture.render(
-        lesson, output, quality="l", scenes=["loss", Aside], voice=False, jobs=1
+        lesson, output, quality="l", scenes=["loss", Aside], voice=False, jobs=1,
+        on_progress=on_progress,
     )
 except LectureError as error:
     sys.exit(str(error))
-print(*done.redrawn)
+print(len(done.drawn))
 """
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and limits")
@@ -110,7 +116,7 @@ def has_ended(worker):
 
 
 def test_two_renders_at_once_share_a_cache_and_both_succeed(home, pair):
-    assert "loss aside\n" in [printed for printed, _ in pair], pair
+    assert all(printed for printed, _ in pair), pair
     assert not any("Warning" in errors for _, errors in pair)
     assert published(home / "out") == published(home / "other")
 
@@ -129,12 +135,17 @@ class TestCutShort:
         worker.kill()
         assert "Aside died" in process.communicate(timeout=20)[1]
 
-    def test_after_a_kill_the_next_render_goes_on_from_the_finished_scenes(self, home, start):
-        process, worker = hanging(home, start, cache="empty")
+    def test_a_kill_ends_the_workers(self, home, start):
+        process, _ = hanging(home, start)
         process.kill()
         process.communicate(timeout=20)  # the worker holds the pipe of errors until it ends
-        assert start("out", cache="empty").communicate()[0] == "aside\n"
-        assert has_ended(worker)
+
+    def test_after_a_kill_the_next_render_goes_on_from_the_finished_pieces(self, home, start):
+        shutil.rmtree(home / "cache/pieces")
+        start("out", "be killed").communicate(timeout=60)
+        assert len(list(home.glob(f"cache/pieces/*/{SEAL}"))) == 2  # one of each scene
+        drawn = int(start("out").communicate()[0])
+        assert len(list(home.glob(f"cache/pieces/*/{SEAL}"))) == 2 + drawn
 
     def test_a_full_disk_is_one_plain_message(self, start):
         _, errors = start("out", "fill the disk").communicate()

@@ -11,6 +11,7 @@ from PIL import Image
 
 import nnlecture.scenes
 from nnlecture import Lesson, software
+from nnlecture.assets import ASSETS
 from nnlecture.errors import InputError
 from nnlecture.lesson.settings import Section, Settings
 from nnlecture.rendering.jobs import plan
@@ -26,7 +27,15 @@ CARDS = {"inputs", "training-over-time"}
 # A new value for each key, and the scenes that can show it.
 CHANGES = {
     "title": ("Other", {"inputs"}),
+    "language": ("own.toml", EVERY),
     "seed": ("8", EVERY),
+    "outline.skip": ('["loss.square"]', {"loss"}),
+    "outline.add": ('[{after = "loss.square", say = "Mine."}]', {"loss"}),
+    "outline.questions": ("false", EVERY),
+    "data.test": ("other.csv", TRAINING),
+    "style.colours": ('{weight = "#FFCB05"}', EVERY),
+    "words.gender": ("feminine", EVERY),
+    "youtube.playlist": ("PL0123456789abcdef", set()),
     "narration": ('{"loss.square" = "Other."}', {"loss"}),
     "data.file": ("other.csv", EVERY),
     "data.features": ('["a", "c"]', EVERY),
@@ -65,7 +74,10 @@ CHANGES = {
     "youtube.category": ("28", set()),
 }
 # These reach a scene only as the numbers that they make of the table.
-READING_KEYS = {"data.sheet", "data.rows", "data.columns", "data.decimal"}
+READING_KEYS = {f"data.{key}" for key in ("sheet", "rows", "columns", "decimal")}
+READING_KEYS |= {"data.missing", "data.fill", "data.image"}
+# These reach a beat's picture only as its length, or as which beats there are.
+TIMING_KEYS = ("narration", "voice.", "outline.skip", "outline.add")
 
 
 @pytest.fixture
@@ -74,6 +86,8 @@ def file(tmp_path, monkeypatch):
     (tmp_path / "data.csv").write_text(ROWS)
     (tmp_path / "other.csv").write_text(ROWS.replace("4,3", "4,3.5"))
     (tmp_path / "takes").mkdir()
+    script = (ASSETS / "script/en.toml").read_text("utf-8")
+    (tmp_path / "own.toml").write_text(script.replace(" learns ", " trains "), "utf-8")
     Image.new("RGB", (8, 8), "red").save(tmp_path / "logo.png")
     (tmp_path / "lesson.toml").write_text(LESSON)
     return tmp_path / "lesson.toml"
@@ -83,8 +97,9 @@ def plan_of(file, *overrides, **options):
     return Plan(Lesson.load(file, overrides), **{"voiced": False} | options)
 
 
-def redrawn(before, after):
-    return {b.chapter.slug for a, b in zip(before.jobs, after.jobs, strict=True) if a.key != b.key}
+def redrawn(before, after, key="key"):
+    pairs = zip(before.jobs, after.jobs, strict=True)
+    return {b.chapter.slug for a, b in pairs if getattr(a, key) != getattr(b, key)}
 
 
 def test_every_key_is_tried():
@@ -101,6 +116,8 @@ def test_a_change_redraws_the_scenes_that_can_show_it(file, key):
     before, after = plan_of(file), plan_of(file, f"{key}={value}")
     assert before.key != after.key
     assert redrawn(before, after) == scenes
+    every_beat = set() if key.startswith(TIMING_KEYS) else scenes
+    assert redrawn(before, after, "picture_key") == every_beat
 
 
 def test_kept_training_is_the_lessons_own(file):

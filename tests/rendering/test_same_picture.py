@@ -10,7 +10,7 @@ from chapters import BUILT_IN
 from manim.renderer.cairo_renderer import CairoRenderer
 
 from nnlecture import Lesson
-from nnlecture.rendering.raster.renderer import ClipCollector, FastRenderer, Take
+from nnlecture.rendering.raster.renderer import ClipCollector, FastRenderer, LastTakeDone, Take
 from nnlecture.stage.motion import together
 from nnlecture.stage.narrated import NarratedScene
 from nnlecture.voice import narrator_for
@@ -71,6 +71,7 @@ def assert_same(script, **options):
     assert len(ours.frames) == len(manims) > 0
     worst = [worst_block(a, b) for a, b in zip(ours.frames, manims, strict=True)]
     assert max(worst) <= LIMIT, f"frame {np.argmax(worst)}"
+    return manims
 
 
 def term(x=0, y=0):
@@ -170,7 +171,14 @@ def test_changes_made_in_place_and_by_updaters():
 def test_the_lectures_own_animations(slug):
     lesson = Lesson.load(overrides=["voice.speed=2"])
     scene_class = partial(BUILT_IN[slug].scene_class(), lesson, narrator_for(lesson, voiced=False))
-    assert_same(lambda scene: scene.perform(), scene_class=scene_class, frame_rate=2)
+    manims = assert_same(lambda scene: scene.perform(), scene_class=scene_class, frame_rate=2)
+
+    # A worker that skips to a frame, even in the middle of a play, finds the same picture.
+    takes = [Take(PatchedFrames(), range(at, at + 1)) for at in range(5, len(manims), 11)]
+    with m.tempconfig(SETTINGS | {"frame_rate": 2}), pytest.raises(LastTakeDone):
+        play(lambda scene: scene.perform(), FastRenderer(takes), scene_class)
+    for sink, frames in takes:
+        assert worst_block(*sink.frames, manims[frames.start]) <= LIMIT, f"frame {frames.start}"
 
 
 def test_a_play_that_moves_nothing_changes_nothing():

@@ -1,7 +1,7 @@
 // Step 3: each beat as a still with its words.
 
 import { isSkipped, playingScenes, sceneLoader, titleOf } from "./beats.js";
-import { button, errorLine, filePicker, fill, h, isTyping, keyed, latest, live, notice, refresh, waiting } from "./dom.js";
+import { button, counted, errorLine, filePicker, fill, h, isTyping, keyed, latest, live, notice, refresh, waiting } from "./dom.js";
 import { addPicture, attempt, field, switchField } from "./fields.js";
 import { lookPanel } from "./look.js";
 import { ask, given, lesson, setting, store } from "./store.js";
@@ -45,13 +45,20 @@ export function editStep(left) {
     "div.page.edit",
     {},
     h("nav.outline", { "aria-label": "Scenes and beats" }, keyed(h("div"), () => lesson().scenes, () => lesson().scenes.map((scene) => sceneRow(scene, beats, current, stills)))),
-    h("div.stack", {}, keyed(h("div.stack"), fault, () => fault() && notice("fault", fault())), bench),
+    h("div.stack", {}, keyed(h("div.stack"), fault, () => fault() && notice("fault", fault())), bench, cutNotes()),
     h("div.stack.look", {}, lookPanel()),
   );
   return live(page, () => {
     scenes.update();
     if (!scenes.isStale(chosen.scene)) stills.update();
   });
+}
+
+function cutNotes() {
+  const cuts = () => lesson().cuts.map((note) => note.replace("outline.skip: ", ""));
+  const details = () =>
+    h("details", {}, h("summary.muted", {}, `${counted(cuts().length, "note")} on what you have skipped`), h("ul.notes", {}, cuts().map((note) => h("li", {}, note))));
+  return keyed(h("div.stack"), cuts, () => cuts().length > 0 && details());
 }
 
 // Draws the stills of the beats that `wanted` lists, in that order. An old one stays until then.

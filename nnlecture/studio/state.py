@@ -6,6 +6,7 @@ from nnlecture import limits
 from nnlecture.cache import key_of
 from nnlecture.engine import ACTIVATIONS, LOSSES, OUTPUT_ONLY
 from nnlecture.lesson import Lesson
+from nnlecture.lesson.cuts import notes_on_cuts
 from nnlecture.lesson.language import in_its_language
 from nnlecture.maths import Wording
 from nnlecture.script.outline import chapters_of
@@ -50,6 +51,7 @@ def _described(lesson: Lesson, session: Session) -> Json:
         "sizes": lesson.network.sizes,
         "classes": list(zip(data.class_keys, data.classes, strict=True)),
         "notes": data.notes,
+        "cuts": notes_on_cuts(settings.outline, lesson.script),
         "scenes": [vars(chapter) for chapter in chapters_of(lesson.script)],
         "choices": {
             "activations": [name for name in ACTIVATIONS if name not in OUTPUT_ONLY],

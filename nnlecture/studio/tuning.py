@@ -21,6 +21,7 @@ from nnlecture.rendering.jobs.training import train_once
 
 def outcome_of(lesson: Lesson) -> dict[str, Any]:
     train_once(lesson)
+    findings = {finding.message for finding in (*lesson.findings, *lesson.training_findings)}
     score, answers = lesson.score, training_panels.learnt(lesson)
     if "regions" in answers.get("chart", ()):
         del answers["chart"]["regions"]
@@ -28,7 +29,7 @@ def outcome_of(lesson: Lesson) -> dict[str, Any]:
     return {
         "verdict": lesson.verdict,
         "summary": verdict(lesson),
-        "notes": [note for note in lesson.notes() if note not in lesson.data.notes],
+        "notes": [note for note in lesson.notes() if note in findings],
         "scores": {
             "training": _shown(lesson, score.on_all),
             "test": score.on_unseen and _shown(lesson, score.on_unseen),

@@ -162,6 +162,8 @@ def test_edit_rewords_skips_adds_plays_and_recolours(page, one_scene):
     page.get_by_label("In the lecture").uncheck()
     until(page, lambda: "loss.square" in one_scene.written["outline"]["skip"])
 
+    expect(page.get_by_text("on what you have skipped")).to_be_visible()
+
     press(page, "Add a beat after")
     expect(page.get_by_role("heading", level=1)).to_have_text("Your own beat")
     expect(words).to_be_focused()

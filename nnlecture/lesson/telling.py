@@ -28,6 +28,8 @@ def telling_inputs(x: Array, y: Array, columns: Sequence[str]) -> tuple[int, ...
         fit = design @ np.linalg.lstsq(design, y)[0]
         return float(f"{np.square(fit - y).sum() + 1e-9:.6g}")  # rounded, so that ties are ties
 
-    ranked = sorted(range(x.shape[1]), key=misfit)[:_CANDIDATES]
+    # Of two that tell the same, one that is a whole column reads better than a category's value.
+    ranked = sorted(range(x.shape[1]), key=lambda n: (misfit(n), columns.count(columns[n])))
+    ranked = ranked[:_CANDIDATES]
     pairs = combinations(ranked, 2)
     return min(pairs, key=lambda pair: (columns[pair[0]] == columns[pair[1]], misfit(*pair)))

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-USUAL_MISSING = frozenset(
-    ("", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", ".", "-", "--", "–", "—")
-)
+_SPREADSHEET_ERRORS = ("#n/a", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!")
+_NO_VALUE = ("", "na", "n/a", "n.a.", "<na>", "nan", "null", "?", ".", "-", "--", "–", "—")
+USUAL_MISSING = frozenset((*_NO_VALUE, *_SPREADSHEET_ERRORS))
 _YES_NO = {
     **dict.fromkeys(("no", "n", "false", "0", "0.0"), 0.0),
     **dict.fromkeys(("yes", "y", "true", "1", "1.0"), 1.0),

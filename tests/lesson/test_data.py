@@ -200,7 +200,7 @@ def test_a_last_row_that_may_be_the_mean_by_chance_is_data(load, rows):
 
 
 def test_rows_that_lack_a_used_value_are_left_out_and_counted(load, refusal):
-    table = with_column("note", ["", "a", "NA", "b", "c"]).replace("8.7", "").replace("85", "n/a")
+    table = with_column("note", ["", "a", "NA", "b", "c"]).replace("8.7", "").replace("85", "#REF!")
     lesson = load(table)
     assert lesson.data.raw_x.tolist() == X[2:]
     assert "Left out 2 rows of 5" in " ".join(lesson.notes())

@@ -164,5 +164,5 @@ def _plural(noun: str, endings: str) -> str:
     """By the first of the script's endings that fits, each written as "y>ies"."""
     for ending, plural in re.findall(r"(\w*)>(\w*)", endings):
         if noun.endswith(ending):
-            return noun.removesuffix(ending) + plural
+            return f"{noun.removesuffix(ending)}{plural}"
     return noun

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -196,7 +197,7 @@ def _fill(x: Array, fields: Sequence[Field]) -> NDArray[np.bool_]:
 
 def _inputs(x: Array, fields: Sequence[Field], image: Shape | None) -> Array:
     if image:  # whole-number pixels lose nothing in half the memory
-        small = x.astype(np.float32, order="C")
+        small = cast("Array", x.astype(np.float32, order="C"))
         x = small if np.array_equal(small, x) else np.ascontiguousarray(x)
         x.setflags(write=False)
         return x

@@ -80,7 +80,7 @@ def _drawn_rows(data: Dataset, share: float, random: Generator) -> Rows:
     count = max(1, round(share * len(ordered)))
     edges = np.arange(count + 1) * len(ordered) // count
     middles = (edges[:-1] + edges[1:]) // 2  # a class's rows are shuffled already; amounts are not
-    hidden = ordered[middles if data.classes else random.integers(edges[:-1], edges[1:])]
+    hidden: Rows = ordered[middles if data.classes else random.integers(edges[:-1], edges[1:])]
     if data.example in hidden:  # the nearest row in that order takes its place
         spare = np.flatnonzero(~np.isin(ordered, hidden))
         nearest = spare[np.abs(spare - np.argmax(ordered == data.example)).argmin()]

@@ -7,11 +7,13 @@ from numpy.typing import ArrayLike
 
 from nnlecture.engine import Array
 from nnlecture.lesson.dataset import Column, Dataset, Rows
+from nnlecture.maths.rounding import as_typed
 from nnlecture.maths.sampling import apart, sampled_rows
 
 Range = tuple[float, float]
 
 _MARGIN = 0.08
+_MOST_MARKS = 6
 _FEW_VALUES = 4  # rows pile up on so few, and the piles need room
 
 
@@ -46,6 +48,20 @@ class RowPlane:
         across, up = (_span(values) for values in points.T)
         spots = apart(in_square(points, across, up))
         return cls(columns, across, up, rows, points, spots, of_inputs)
+
+    def marks(self, axis: int, longest: float = np.inf) -> dict[float, str] | None:
+        """The only values to mark along a column that has just a few; for a category, by name.
+
+        Names of over `longest` letters give way to 0 and 1.
+        """
+        column, values = self.columns[axis], np.unique(self.points[:, axis]).tolist()
+        names = column.category.values if column.category else ()
+        if len(names) == 2 and max(map(len, names)) <= longest:
+            return {value: names[int(value)] for value in values}
+        is_few = len(values) <= _MOST_MARKS and np.ptp(values) <= _MOST_MARKS
+        if is_few and all(float(value).is_integer() for value in values):
+            return {value: as_typed(value).text for value in values}
+        return None
 
     def own_units(self, spots: ArrayLike) -> Array:
         low, high = np.transpose([self.across, self.up])

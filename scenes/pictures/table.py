@@ -60,8 +60,8 @@ class Table:
         self._answer = max(n for n, column in enumerate(columns) if column.role == "target")
         self.rows, self._pen, self._size = [], pen, size
         self._step, self._shown, self._names = step, rows, [column.name for column in columns]
-        for place, row in enumerate(rows):
-            y = top - ROW_HEIGHT * (place + 0.7)
+        self._levels = top - ROW_HEIGHT * (np.arange(len(rows)) + 0.7)
+        for place, (row, y) in enumerate(zip(rows, self._levels, strict=True)):
             pieces = line([column.cells[place] for column in columns], y)
             self.rows.append(VGroup(*pieces))
             if row == step.row:
@@ -83,8 +83,8 @@ class Table:
         words = [row[self._names.index(name)] for row in self.rows[: len(self._shown)]]
         values = self._step.lesson.data.raw_x[self._shown, place]
         numbers = [
-            self._pen.label(f"{value:g}", Box.of(word).centre, self._size, "input")
-            for word, value in zip(words, values, strict=True)
+            self._pen.label(f"{value:g}", point(Box.of(word).centre[0], y), self._size, "input")
+            for word, value, y in zip(words, values, self._levels, strict=True)
         ]
         for row, word, number in zip(self.rows, words, numbers, strict=False):
             row.submobjects[row.submobjects.index(word)] = number
@@ -132,9 +132,14 @@ def _shown_columns(pen: Pen, step: WorkedStep, rows: np.ndarray, width: float) -
 
 
 def categories_of(data: Dataset) -> list[int]:
-    """The inputs that are made from categories, the plotted ones first."""
+    """An input for each category, the plotted ones first. Of several, the worked row's own."""
     places = dict.fromkeys([*data.plotted, *range(len(data.features))])
-    return [place for place in places if data.features[place].category]
+    return [
+        place
+        for place in places
+        if (category := data.features[place].category)
+        and (len(category.values) == 2 or data.raw_x[data.example, place])
+    ]
 
 
 def _widths(columns: list[Column], size: float, width: float) -> Array:

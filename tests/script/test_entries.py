@@ -7,6 +7,7 @@ from pathlib import Path
 
 from nnlecture.engine import ACTIVATIONS, LOSSES
 from nnlecture.script.catalogue import built_in
+from nnlecture.script.translation import OPEN_TABLES
 
 ROOT = Path(__file__).parents[2]
 SCRIPT = built_in("en")
@@ -65,6 +66,8 @@ def is_used(key):
                 )
             )
             return (is_named(beat) or is_named(f"{beat}-2")) and is_chosen
+    if key.startswith(OPEN_TABLES):
+        return True
     parts = key.split(".")
     tables = [".".join(parts[:end]) for end in range(1, len(parts))]
     return is_named(key) or any(table in whole_tables() for table in tables)

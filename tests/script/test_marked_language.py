@@ -33,7 +33,10 @@ def marked(message):
 
 
 def latin_words(text):
-    text = re.sub(r"\\(begin|end)\{\w+\}|\\[A-Za-z]+|https?://\S+", " ", text)
+    """Less LaTeX's commands, addresses, file names and Moodle's own category path."""
+    text = re.sub(
+        r"\\(begin|end)\{\w+\}|\\[A-Za-z]+|https?://\S+|\w+\.mp4|\$course\$/top", " ", text
+    )
     return {word for word in re.findall("[A-Za-z]{3,}", text) if word.lower() not in NOTATION}
 
 

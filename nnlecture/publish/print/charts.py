@@ -36,11 +36,11 @@ class Chart:
     @classmethod
     def of_rows(cls, data: Dataset, plane: RowPlane) -> Chart:
         across, up = plane.columns
-        up_marks = _marks_of(up)
+        across_marks, up_marks = (_shortened(plane.marks(axis)) for axis in (0, 1))
         if data.classes and not plane.of_inputs:
             up_marks = dict(enumerate(class_names(data)))
         labels = heading_of(across), heading_of(up)
-        return cls(plane.across, plane.up, labels, _marks_of(across), up_marks)
+        return cls(plane.across, plane.up, labels, across_marks, up_marks)
 
     def place(self, x: ArrayLike, y: ArrayLike) -> Array:
         """What is far off the chart, or overflows, is brought nearer but left off."""
@@ -85,11 +85,8 @@ def class_names(data: Dataset) -> list[str]:
     return [shortened(name, NAME_LENGTH) for name in data.classes]
 
 
-def _marks_of(column: Column) -> Marks | None:
-    if column.category is None:
-        return None
-    values = column.category.values
-    return dict(enumerate(values if len(values) == 2 else ("0", "1")))
+def _shortened(marks: dict[float, str] | None) -> Marks | None:
+    return marks and {value: shortened(name, NAME_LENGTH) for value, name in marks.items()}
 
 
 def _ticks(span: Range, marks: Marks | None) -> list[tuple[float, str]]:

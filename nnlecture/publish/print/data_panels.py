@@ -7,11 +7,11 @@ from nnlecture.lesson import Lesson
 from nnlecture.lesson.dataset import Category, Column, Dataset
 from nnlecture.lesson.score import Marks
 from nnlecture.maths import Wording
-from nnlecture.maths.planes import RowPlane, around
+from nnlecture.maths.planes import RowPlane
 from nnlecture.maths.regions import Regions
 from nnlecture.maths.rounding import alike
 from nnlecture.maths.sampling import sampled_rows
-from nnlecture.maths.views import predicted
+from nnlecture.maths.views import AgainstTrue, predicted
 from nnlecture.publish.exercises import table_rows
 from nnlecture.publish.plain import shortened
 from nnlecture.publish.print.charts import (
@@ -111,12 +111,11 @@ def _fitted_curve(lesson: Lesson, data: Dataset, network: Network) -> Drawing:
 
 
 def _against_true(lesson: Lesson, data: Dataset, network: Network) -> Drawing:
-    script, rows, name = lesson.script, sampled_rows(data), heading_of(data.targets[0])
-    true, answers = data.raw_y[rows, 0], predicted(data, network, data.x[rows])[:, 0]
+    script, content, name = lesson.script, AgainstTrue(data), heading_of(data.targets[0])
     labels = script("figure.axes.true", name=name), script("figure.axes.predicted", name=name)
-    chart = Chart(around(true, 0.15), around(true, 0.15), labels)
-    spots = chart.place(true, answers)
-    caption = script("figure.against-true", lost=int((np.abs(spots[:, 1] - 0.5) > 0.5).sum()))
+    chart, answers = Chart(content.span, content.span, labels), content.answers(network)
+    spots = chart.place(content.true, answers)
+    caption = script("figure.against-true", lost=content.lost(answers))
     drawing = chart.drawing(dashed=[(0, 0), (1, 1)], dots=[spots])
     return {"caption": f"{_each_mark(lesson, data)} {caption}", "chart": drawing}
 

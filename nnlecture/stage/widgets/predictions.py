@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from nnlecture.engine import Array, Network
 from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths.maps import corners, huddle
-from nnlecture.maths.planes import around
 from nnlecture.maths.regions import Answers, Regions, layers_of, square_grid
 from nnlecture.maths.sampling import lanes
+from nnlecture.maths.views import AgainstTrue
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import Box, Depth, Points, keep_within, point, put
 from nnlecture.stage.painted import Bitmap
@@ -166,13 +166,8 @@ class PredictedAgainstTrue(PredictionView):
     def __init__(self, pen: Pen, data: Dataset, area: Box) -> None:
         super().__init__(pen, data)
         self.cloud = Cloud(pen, data, graded=data.y.shape[1] == 1)
-        # Several targets have different units, so they are compared as the network sees them.
-        self._own_units = data.y.shape[1] == 1
-        self._true = (data.raw_y if self._own_units else data.y)[self.cloud.rows]
-        span = around(self._true, 0.15)
-        true = pen.label(pen.script("maps.true"), role="target")
-        if self._own_units:
-            true = axis_title(pen, data.targets[0], "target", area.width - 1)
+        self._chart = AgainstTrue(data)
+        span, true = self._chart.span, axis_title(pen, data.targets[0], "target", area.width - 1)
         titles = true, pen.label(pen.script("maps.prediction"), role="activation")
         self._plot = plot = Plot(pen, area, span, span, titles)
         self.box, self._lost = plot.box, OffTheChart(pen, plot)
@@ -181,10 +176,10 @@ class PredictedAgainstTrue(PredictionView):
         self.model = VGroup(self.cloud, self._lost)
 
     def _draw(self, network: Network, outputs: Array) -> None:
-        shown = self._data.y_scale.undo(outputs) if self._own_units else outputs
-        self.spots = self._plot.at(self._true, shown)
+        answers = self._chart.answers(network)
+        self.spots = self._plot.at(self._chart.true, answers)
         self.spots[..., 1] = self.spots[..., 1].clip(self.box.bottom + RIM, self.box.top - RIM)
-        self._lost.display(bool(((shown < self._plot.up[0]) | (shown > self._plot.up[1])).any()))
+        self._lost.display(bool(self._chart.lost(answers)))
 
 
 class Chances(PredictionView):

@@ -25,6 +25,7 @@ _MARKS = (
     geometry.rectangle(Box(-0.9, -0.9, 0.9, 0.9)),
 )
 _GRADES = np.linspace(-1, 1, 7)
+LONGEST_MARK = 7  # letters of a category's name that fit beside an axis
 LEGEND_LINE = 0.38
 PLOT_SIDE = 4.8  # of a usual plot, for which the dots are sized
 
@@ -154,10 +155,6 @@ def axis_title(pen: Pen, column: Column, role: str, width: float) -> Piece:
     return pen.label(column.name + unit, role=role, width=width)
 
 
-def _is_yes_or_no(values: Points) -> bool:
-    return set(values.tolist()) == {0, 1}
-
-
 class Scatter:
     """The data's own plot. With `of_inputs`, an amount is a colour, and both axes are inputs.
 
@@ -176,15 +173,7 @@ class Scatter:
         is_beside = len(key) and Box.of(key).width + Box.of(upright).width + 0.6 < area.width
         if not is_beside:
             area, key = above_legend(pen, data, area, plane.of_inputs)
-        is_class = bool(data.classes) and not plane.of_inputs
-        whole = range(len(data.classes) if is_class else 2)
-        heights, widths = (
-            {float(n): str(n) for n in whole if low < n < high} if counts else None
-            for counts, (low, high) in [
-                (is_class or _is_yes_or_no(plane.points[:, 1]), plane.up),
-                (_is_yes_or_no(plane.points[:, 0]), plane.across),
-            ]
-        )
+        widths, heights = (plane.marks(axis, LONGEST_MARK) for axis in (0, 1))
         self.plot = Plot(pen, area, plane.across, plane.up, titles, heights, widths)
         if is_beside:
             put(key, point(self.plot.box.right, self.plot.title_row.centre[1]), across=1)

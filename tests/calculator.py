@@ -13,7 +13,7 @@ FUNCTIONS = {
 _GROUP = r"\{([^{}]*)\}"
 _REWRITES = [
     (r"\{\\times\}10\^" + _GROUP, r"e\1"),
-    (r"\\operatorname" + _GROUP, r"\1"),
+    (r"\\(?:operatorname|text)" + _GROUP, r"\1"),
     (r"(?<![\d.])e\^" + _GROUP, r"exp(\1)"),
     (r"\^" + _GROUP, r"**(\1)"),
     (r"\\frac" + _GROUP + _GROUP, r"((\1)/(\2))"),

@@ -17,6 +17,7 @@ from nnlecture.tables.fates import words_of
 _IDENTIFIER = re.compile(r"[^\W\d_]{2}[^\W_]*([_.][^\W_]+)*")  # body_mass, Sepal.Length
 _BRACKETED_UNIT = re.compile(r"(.+?)\s*[(\[]([^\s()\[\]\d,=]{1,8})[)\]]")
 _UNITS = {"mm", "cm", "km", "g", "mg", "kg", "lb", "lbs", "ml", "kWh", "kW", "mph", "USD", "EUR"}
+_ANSWERS = {"0": "no", "1": "yes"}  # as keys of words.classes, in any language
 _YES_NO = ("0", "1")
 
 
@@ -93,10 +94,11 @@ class Names:
         digits = self.are_digits(labels)
         full, short = [], []
         for label in labels:
-            word = label
+            word = key = label
             if labels == _YES_NO and not self._records.image:
-                word = self._script("names.yes") if label == "1" else self._script("names.no")
-            own = self._classes.get(folded(label)) or self._classes.get(folded(word))
+                key = _ANSWERS[label]
+                word = self._script("names.yes" if label == "1" else "names.no")
+            own = next(filter(None, (self._classes.get(folded(k)) for k in (label, key, word))), "")
             short.append(own or word)
             if digits:
                 word = self._script("names.digit", digit=label)
@@ -129,7 +131,9 @@ class Names:
         words, features = self._settings.words, self._records.features
         columns = [*(field.name for field in features), *targets]
         values = [*labels, *(label for field in features for label in field.labels.values())]
-        values += [self._script("names.no"), self._script("names.yes")] if labels == _YES_NO else []
+        values += [*_ANSWERS.values(), self._script("names.no"), self._script("names.yes")] * (
+            labels == _YES_NO
+        )
         tables: list[tuple[str, Mapping[str, str], list[str]]] = [
             ("names", words.names, columns),
             ("units", words.units, columns),

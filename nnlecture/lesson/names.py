@@ -166,7 +166,7 @@ def plain_name(key: str) -> tuple[str, str]:
 
 def _plural(noun: str, endings: str) -> str:
     """By the first of the script's endings that fits, each written as "y>ies"."""
-    for ending, plural in re.findall(r"(\w*)>(\w*)", endings):
+    for ending, plural in re.findall(r"(\S*)>(\S*)", endings):
         if noun.endswith(ending):
             return f"{noun.removesuffix(ending)}{plural}"
     return noun

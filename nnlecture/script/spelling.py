@@ -78,7 +78,7 @@ class _Speller:
                 lambda found: units[found[0]],
             ),
             (rf"(?<![^\W\d_]){long_units}(?![^\W\d_²³])", lambda found: units[found[0]]),
-            (rf"([$£€₹¥])({_NUMBER}(?: {magnitude}\b)?)", r"\2 \1"),
+            (rf"([$£€₹¥])({_NUMBER}(?: {magnitude}(?!{_IN_WORD}))?)", r"\2 \1"),
             # A symbol that is also a word, as the letter a is in English.
             (
                 rf"(?<![\w'’]){word_letters}(?=\d|{_RAISED}|{_LOWERED}|[_^′]| ?[=+×]| − )",

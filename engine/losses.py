@@ -56,7 +56,9 @@ class CrossEntropy:
     def of_prediction(self, output: Activation, a: Array, y: Array) -> Array:
         if _is_categorical(output):
             return -y * np.log(_above_zero(a))
-        return -y * np.log(_above_zero(a)) - (1.0 - y) * np.log(_above_zero(1.0 - a))
+        log_yes: Array = np.log(_above_zero(a))
+        log_no: Array = np.log(_above_zero(1.0 - a))
+        return -y * log_yes - (1.0 - y) * log_no
 
     def terms(self, output: Activation, z: Array, a: Array, y: Array) -> Array:
         if _is_categorical(output):

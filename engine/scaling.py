@@ -32,7 +32,7 @@ class Scale(Record):
         return cls(np.where(extent > 0, offset, least), np.where(extent > 0, spread, 1.0))
 
     def apply(self, values: ArrayLike) -> Array:
-        scaled: Array = np.subtract(values, self.offset)
+        scaled: Array = np.asarray(values) - self.offset
         noise = _ROUNDING * np.abs(self.offset)  # a value at its column's mean is exactly 0
         scaled[(scaled < noise) & (scaled > -noise)] = 0
         scaled /= self.spread

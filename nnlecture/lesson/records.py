@@ -197,8 +197,8 @@ def _fill(x: Array, fields: Sequence[Field]) -> NDArray[np.bool_]:
 
 def _inputs(x: Array, fields: Sequence[Field], image: Shape | None) -> Array:
     if image:  # whole-number pixels lose nothing in half the memory
-        small = cast("Array", x.astype(np.float32, order="C"))
-        x = small if np.array_equal(small, x) else np.ascontiguousarray(x)
+        small = x.astype(np.float32, order="C")
+        x = cast("Array", small) if np.array_equal(small, x) else np.ascontiguousarray(x)
         x.setflags(write=False)
         return x
     parts = [

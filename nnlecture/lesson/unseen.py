@@ -85,4 +85,5 @@ def _drawn_rows(data: Dataset, share: float, random: Generator) -> Rows:
         spare = np.flatnonzero(~np.isin(ordered, hidden))
         nearest = spare[np.abs(spare - np.argmax(ordered == data.example)).argmin()]
         hidden[hidden == data.example] = ordered[nearest]
-    return np.sort(hidden)
+    hidden.sort()
+    return hidden

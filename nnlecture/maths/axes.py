@@ -10,7 +10,8 @@ from nnlecture.maths.rounding import Figure, figure, round_step
 
 
 def padded(values: ArrayLike, share: float = 0.08) -> Range:
-    low, high = float(np.min(values)), float(np.max(values))
+    numbers = np.asarray(values)
+    low, high = float(numbers.min()), float(numbers.max())
     extent = high - low
     margin = share * extent if extent > 1e-9 * max(abs(low), 1e-200) else abs(low) / 2 or 1
     return low - margin, high + margin

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 import numpy as np
 
+from nnlecture.engine import Array
 from nnlecture.maths.derivation import Derivation
 from nnlecture.maths.expression import Constant, Expression, Quantity, Symbol
 from nnlecture.maths.functions import ONE, applied, exp, ln
@@ -53,18 +54,23 @@ def worked_features(step: WorkedStep) -> list[Neuron]:
     data = step.lesson.data
     variety = {n: min(VARIED, len(np.unique(data.raw_x[:, n.index]))) for n in step.inputs}
     amounts = [n for n in step.inputs if variety[n] >= sorted(variety.values())[-2:][0]]
-    by_size = sorted(amounts, key=lambda neuron: np.abs(data.raw_x[:, neuron.index]).max())
+    by_size = sorted(amounts, key=lambda neuron: _raw_sizes(neuron).max())
     return [neuron for neuron in step.inputs if neuron in (by_size[0], by_size[-1])]
 
 
 def drowned_out(step: WorkedStep) -> tuple[Neuron, Neuron] | None:
     """Of the worked inputs, the one that would swamp the other in a raw sum, and that other."""
-    raw_x = step.lesson.data.raw_x
-    small, *others = sorted(worked_features(step), key=lambda n: np.abs(raw_x[:, n.index]).mean())
+    small, *others = sorted(worked_features(step), key=lambda neuron: _raw_sizes(neuron).mean())
     for large in others:
-        if np.abs(raw_x[:, large.index]).mean() > SWAMPS * np.abs(raw_x[:, small.index]).mean():
+        if _raw_sizes(large).mean() > SWAMPS * _raw_sizes(small).mean():
             return large, small
     return None
+
+
+def _raw_sizes(neuron: Neuron) -> Array:
+    """How far from 0 an input is in each row, before scaling."""
+    column: Array = neuron.step.lesson.data.raw_x[:, neuron.index]
+    return np.abs(column)
 
 
 def _scale_of(neuron: Neuron) -> tuple[Quantity, Quantity]:

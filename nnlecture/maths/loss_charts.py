@@ -49,11 +49,13 @@ class LossHistory:
 
     def along(self, epochs: ArrayLike) -> Array:
         """On an even scale, a run that learns early would be an L pressed against the axes."""
-        return np.log1p(epochs) if self._learns_early else np.asarray(epochs, float)
+        even: Array = np.asarray(epochs, float)
+        return np.log1p(even) if self._learns_early else even
 
     def height(self, losses: ArrayLike) -> Array:
         if self.is_logarithmic:
-            return np.asarray(np.log10(np.maximum(losses, self._floor)))
+            floored: Array = np.maximum(losses, self._floor)
+            return np.log10(floored)
         return np.asarray(losses, float)
 
 

@@ -67,7 +67,8 @@ class NeuronMaps:
 
     def ranked(self, column: int) -> list[int]:
         """The inputs (column 0) or a hidden layer, by how much they sway the next layer."""
-        order = np.argsort(-np.abs(self._sway[column]).sum(axis=1), kind="stable")
+        sways = np.abs(self._sway[column]).sum(axis=1)
+        order = np.argsort(-sways, kind="stable")
         return [int(index) for index in order]
 
     def outputs(self, network: Network) -> list[Array]:
@@ -89,8 +90,9 @@ class NeuronMaps:
 
     def heed(self, neuron: int) -> Heed:
         sway = self._sway[0][:, neuron]
-        *others, chief = np.argsort(np.abs(sway), kind="stable")
-        alone = bool((_ALONE * np.abs(sway[others]) < abs(sway[chief])).all())
+        pulls = np.abs(sway)
+        *others, chief = np.argsort(pulls, kind="stable")
+        alone = all(_ALONE * pulls[others] < pulls[chief])
         return Heed(int(chief), bool(sway[chief] > 0), alone)
 
     def responds(self, neuron: int) -> bool:
@@ -101,7 +103,9 @@ class NeuronMaps:
         """Of the rows in its map, those that excite a neuron of the first layer most."""
         z = self.data.x[self.rows] @ self.trained.weights[0][:, neuron]
         count = min(_FANS, max(1, len(self.rows) // 5))
-        return np.asarray(self.rows[np.argsort(-z, kind="stable")[:count]])
+        order = np.argsort(-z, kind="stable")
+        fans: Rows = self.rows[order[:count]]
+        return fans
 
     def blended(self, shares: Array) -> Network:
         """The trained network, hearing only this share of each neuron of its last hidden layer.
@@ -120,20 +124,27 @@ def brightness(outputs: Array, function: str) -> Array:
     flat = outputs.reshape(-1, outputs.shape[-1])
     low, high = _RANGES.get(function) or (flat.min(axis=0), flat.max(axis=0))
     low = 0 if function == "relu" else low
-    return np.asarray((outputs - low) / np.maximum(high - low, 1e-12))
+    span: Array = np.asarray(high - low).clip(min=1e-12)
+    above: Array = outputs - low
+    return above / span
 
 
 def corners(count: int) -> Array:
     """A point on the unit circle for each class, clockwise from the top."""
-    turns = 2 * np.pi * (np.arange(count) + 0.5 * (count % 2 == 0)) / count
-    return np.column_stack([np.sin(turns), np.cos(turns)])
+    places = np.arange(count) + 0.5 * (count % 2 == 0)
+    turns = 2 * np.pi * places / count
+    across, up = np.sin(turns), np.cos(turns)
+    return np.column_stack([across, up])
 
 
 def huddle(labels: Rows) -> Array:
     """A place in the unit disc for each row, clear of the others of its class."""
     places = np.zeros((len(labels), 2))
     for label, count in enumerate(np.bincount(labels).tolist()):
-        turned = sunflower(count + 1)[1:] @ [1, 1j] * np.exp(2.4j * label)
+        seeds = sunflower(count + 1)[1:] @ [1, 1j]
+        turn = np.exp(2.4j * label)
+        turned = seeds * turn
         order = np.random.default_rng(label).permutation(turned)
         places[labels == label] = np.column_stack([order.real, order.imag])
-    return np.asarray(places / np.linalg.norm(places, axis=1).max())
+    radius: float = np.linalg.norm(places, axis=1).max()
+    return places / radius

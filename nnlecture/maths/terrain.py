@@ -134,7 +134,8 @@ class Terrain:
         lowest = np.minimum.reduceat(points[:, 2], np.cumsum(counts) - counts)
         hops = np.repeat(np.append(stops[1:, 2], 0) > lowest + _DIP, counts)
         arc = chord[:, 2] + 4 * share * (1 - share) * _HOP * np.repeat(lengths, counts).clip(max=1)
-        points[hops, 2] = np.maximum(arc, points[:, 2])[hops]
+        ground = points[:, 2]
+        points[hops, 2] = arc.clip(min=ground)[hops]
         return Route(points, steps)
 
     def best_turn(self, *paths: Array) -> float:
@@ -145,7 +146,7 @@ class Terrain:
         def merit(turn: float) -> float:
             sight = Sight(self, View(turn), columns=80)
             seen = sight.view.project(ground)
-            backdrop = np.mean(seen[:, 2] * ground[:, 2])
+            backdrop = (seen[:, 2] * ground[:, 2]).mean()
             width = np.ptp(sight.view.project(points)[:, 0])
             shown = 3 * sight.sees(points).mean() + 2 * sight.sees(ground).mean()
             return float(shown + 2 * backdrop + 0.15 * width)
@@ -186,8 +187,8 @@ class Sight:
         Beyond the ground's outline, its nearest cell goes on.
         """
         levels = np.linspace(self.bottom, self.top, rows)
-        wanted = levels.clip(self._horizons[:, :1], self._horizons[:, -1:] - 1e-5)
-        wanted = np.maximum(wanted, self._horizons[:, :1])
+        lowest, highest = self._horizons[:, :1], self._horizons[:, -1:]
+        wanted = levels.clip(lowest, highest - 1e-5).clip(min=lowest)
         # With each column set above the last, one search serves them all.
         stack = np.arange(len(self.rights))[:, np.newaxis] * (self.top - self.bottom + 1)
         aways = np.interp(wanted + stack, (self._horizons + stack).ravel(), self._aways.ravel())
@@ -209,9 +210,12 @@ class Sight:
         crossings = []
         for chain in (ring[: turning + 1], np.vstack([ring[turning:], ring[:1]])[::-1]):
             # In perspective, it is nearness that changes evenly across the picture.
-            nearness = 1 / self.view.distance(chain[:, 2])
-            away = np.interp(self.rights, chain[:, 0], chain[:, 2] * nearness)
-            crossings.append(away / np.interp(self.rights, chain[:, 0], nearness))
+            rights: Array = chain[:, 0]
+            aways: Array = chain[:, 2]
+            nearness = 1 / self.view.distance(aways)
+            away = np.interp(self.rights, rights, aways * nearness)
+            near = np.interp(self.rights, rights, nearness)
+            crossings.append(away / near)
         return crossings[0].astype(np.float32), crossings[1].astype(np.float32)
 
     def _cells(self, aways: NDArray[np.float32]) -> NDArray[np.int32]:

@@ -1,12 +1,14 @@
 """Numeric questions on one training step, kept in the output folder for `nnlecture export`."""
 
 import math
+from functools import partial
 from itertools import count
 
 from pydantic import BaseModel
 
 from nnlecture.lesson import Lesson
 from nnlecture.maths import Derivation, WorkedStep, sections
+from nnlecture.maths.expression import Quantity
 from nnlecture.maths.forward import DOTS
 from nnlecture.maths.rounding import as_typed
 from nnlecture.publish.exercises import (
@@ -72,13 +74,17 @@ def _lines(step: WorkedStep) -> list[tuple[str, Derivation]]:
     return [(part.title, line) for part in parts for line in part.derivations if line.operands]
 
 
+def _as_shown(extra_digits: int, quantity: Quantity) -> float:
+    return quantity.figure(extra_digits).value
+
+
 def _digits_needed(line: Derivation) -> int | None:
     """The extra digits on its givens with which a calculator comes well within the tolerance."""
     if not all(math.isfinite(each.value) for each in (line.result, *line.operands)):
         return None
     for extra in range(GUARD_DIGITS, MOST_DIGITS):
         try:
-            typed_in = line.expression.evaluate(lambda q, extra=extra: q.figure(extra).value)
+            typed_in = line.expression.evaluate(partial(_as_shown, extra))
         except ArithmeticError, ValueError:
             continue
         if abs(typed_in - line.result.value) <= tolerance_of(line.result) / 4:

@@ -18,6 +18,7 @@ def stills(video: Path, frames: Iterable[int], fps: int) -> Iterator[Image.Image
             # A still stretch may be stored as one long frame, so the last one begun is the one.
             shown = None
             for frame in container.decode(stream):
+                assert frame.time is not None
                 if frame.time > (number + 0.5) / fps:
                     break
                 shown = frame

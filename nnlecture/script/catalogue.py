@@ -42,7 +42,7 @@ class Catalogue:
 
     def __call__(self, key: str, /, **values: str | float) -> str:
         """The entry, filled in. A value stays text, whatever braces it holds."""
-        return _message(self.entries[key], self.locale).format(values)
+        return _message(self.entries[key], self.locale).format({**values})
 
     def __contains__(self, key: str) -> bool:
         return key in self.entries

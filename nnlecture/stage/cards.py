@@ -65,4 +65,4 @@ def _picture(content: bytes, room: Box) -> Bitmap:
     picture.thumbnail((PIXELS_PER_UNIT * room.width, PIXELS_PER_UNIT * room.height))
     scale = min(room.width / picture.width, room.height / picture.height)
     box = Box(0, 0, scale * picture.width, scale * picture.height)
-    return Bitmap(box, depth=Depth.SHAPE).show(np.array(picture) / 255)
+    return Bitmap(box, depth=Depth.SHAPE).display(np.array(picture) / 255)

@@ -31,4 +31,4 @@ def photograph(scene: Scene) -> Bitmap:
         background_color=seen.background_color,
     )
     camera.capture_mobjects(scene.mobjects)
-    return Bitmap(FRAME, smooth=False, depth=Depth.COVER).show(camera.pixel_array / 255)
+    return Bitmap(FRAME, smooth=False, depth=Depth.COVER).display(camera.pixel_array / 255)

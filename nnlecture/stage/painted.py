@@ -50,7 +50,7 @@ class Painted(VMobject):
 class Bitmap(Painted):
     """An array of colours, stretched over a box. Its first row is the top one.
 
-    >>> Bitmap(Box(0, 0, 2, 2), smooth=False).show(np.random.rand(8, 8, 3))
+    >>> Bitmap(Box(0, 0, 2, 2), smooth=False).display(np.random.rand(8, 8, 3))
     """
 
     def __init__(self, box: Box, smooth: bool = True, depth: Depth = Depth.REGION) -> None:
@@ -63,7 +63,7 @@ class Bitmap(Painted):
         """Its rows and columns."""
         return self._pixels.shape[:2]
 
-    def show(self, colours: NDArray[np.floating]) -> Self:
+    def display(self, colours: NDArray[np.floating]) -> Self:
         """Rows by columns of RGB or RGBA, from 0 to 1."""
         alpha = colours[..., 3:] if colours.shape[-1] == 4 else np.ones_like(colours[..., :1])
         # Cairo takes premultiplied colours. Manim hands it red for blue, and so must we.

@@ -91,7 +91,9 @@ async def _answer(session: Session, handler: Handler, request: Request) -> Respo
 
 def _json(value: object, status: int = 200) -> Response:
     def plain(value: Any) -> object:
-        return np.round(value, 4).tolist() if isinstance(value, np.ndarray | np.generic) else value
+        if isinstance(value, np.ndarray | np.generic):
+            return np.round(np.asarray(value), 4).tolist()
+        return value
 
     content = to_json(value, fallback=plain, inf_nan_mode="null")
     return Response(content, status, media_type="application/json")

@@ -47,7 +47,8 @@ def columns_of(lesson: Lesson, document: Document) -> list[dict[str, Any]]:
     """Each column, with its shown name or why it is left out. A picture's pixels count as one."""
     data, chosen = lesson.data, lesson.settings.data
     shown = {(c.category or c).key: c for c in (*data.features, *data.targets)}
-    columns, reasons = [], _reasons(lesson, document)
+    reasons = _reasons(lesson, document)
+    columns: list[dict[str, Any]] = []
     if data.image:
         size = " × ".join(map(str, data.image))
         span = f"{chosen.features[0]} … {chosen.features[-1]}"

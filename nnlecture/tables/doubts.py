@@ -85,7 +85,7 @@ def refuse_mark_as_class(column: Cells) -> None:
     """In a target, taking NA for a gap may lose a class, and taking it for a class may make one."""
     doubtful = [code for code in column.label_like_marks if column.texts[code].isalpha()]
     if column.marks is None and column.kind == "labels" and len(column.labels) == 1:
-        doubtful += [code for code in np.flatnonzero(column.missing) if column.texts[code]]
+        doubtful += [int(code) for code in np.flatnonzero(column.missing) if column.texts[code]]
     if doubtful:
         raise InputError(
             f"{column.cited(doubtful[0])} may be a class or a missing value. For a class, set "
@@ -96,13 +96,14 @@ def refuse_mark_as_class(column: Cells) -> None:
 def refuse_slips(column: Cells, meant: Collection[str], is_target: bool) -> None:
     """A rare label that is one keystroke from yes or no, or from a common class of the target."""
     counts: Counter[str] = Counter()
-    for code in np.flatnonzero(~column.missing):
+    present: list[int] = np.flatnonzero(~column.missing).tolist()
+    for code in present:
         counts[label_of(column.texts[code])] += int(column.counts[code])
     answers = sum(count for label, count in counts.items() if yes_or_no(label) is not None)
     common = {"yes", "no", "true", "false"} if answers > 0.7 * counts.total() else set()
     if is_target:
         common |= {label for label, count in counts.items() if count >= 5 and len(label) >= 5}
-    for code in np.flatnonzero(~column.missing).tolist():
+    for code in present:
         label = label_of(column.texts[code])
         is_rare = counts[label] <= max(1, counts.total() // 100)
         if not is_rare or label in meant or label in common or yes_or_no(label) is not None:

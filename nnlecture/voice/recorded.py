@@ -20,7 +20,7 @@ _SHORTEST_PAUSE = 0.15  # seconds; any shorter gap lies inside a word or between
 def heard_in(recording: Path, sentences: list[Words]) -> list[Sentence]:
     clip = clip_of(recording)
     spans = sentence_spans(sound.decode(clip), [len(words.spoken) for words in sentences])
-    heard = []
+    heard: list[Sentence] = []
     for words, (start, end) in zip(sentences, spans, strict=True):
         place = {"offset": start, "audio": None if heard else clip}
         heard.append(unvoiced(words, end - start).model_copy(update=place))
@@ -61,7 +61,7 @@ def sentence_spans(speech: sound.Samples, estimates: list[int]) -> list[tuple[fl
     sounding = sound.speaking(speech)
     spoken_by = np.cumsum(sounding) * sound.SLICE  # seconds of speech so far, pauses left out
     edges = np.flatnonzero(np.diff(np.r_[True, sounding, True])).reshape(-1, 2)
-    pauses = [(a, b) for a, b in edges if (b - a) * sound.SLICE >= _SHORTEST_PAUSE]
+    pauses = [(int(a), int(b)) for a, b in edges if (b - a) * sound.SLICE >= _SHORTEST_PAUSE]
     spans = []
     start = 0
     for index, expected in enumerate(estimates[:-1]):

@@ -118,7 +118,7 @@ def _sign(value: float) -> str:
 
 def _texts(facts: _Facts, name: str) -> list[str]:
     """The ways in which a fact may have been written. There are none, if it is no fact."""
-    fact = [] if name.startswith("_") else getattr(facts, name, list)()
+    fact: str | list[str] = [] if name.startswith("_") else getattr(facts, name, list)()
     return [fact] if isinstance(fact, str) else fact
 
 

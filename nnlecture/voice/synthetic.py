@@ -127,7 +127,9 @@ def _in_common(first: list[str], second: list[str]) -> NDArray[np.int32]:
     """At [i, j], the length of the longest common subsequence of first[:i] and second[:j]."""
     table, others = np.zeros((len(first) + 1, len(second) + 1), np.int32), np.array(second)
     for above, row, item in zip(table, table[1:], first, strict=False):
-        row[1:] = np.maximum.accumulate(np.maximum(above[1:], above[:-1] + (others == item)))
+        matched = above[:-1] + (others == item)
+        longest = np.maximum(above[1:], matched)
+        row[1:] = np.maximum.accumulate(longest)
     return table
 
 

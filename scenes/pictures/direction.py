@@ -22,7 +22,7 @@ class GradientArrow:
         losses = direction.losses[::-1, :, np.newaxis]
         height = (losses - losses.min()) / (np.ptp(losses) or 1)
         low, high = rgb(pen.colour("background")), rgb(pen.colour("loss"))
-        self._map = Bitmap(box).show(low + (0.05 + 0.55 * height) * (high - low))
+        self._map = Bitmap(box).display(low + (0.05 + 0.55 * height) * (high - low))
         self._contours = [
             pen.shape(geometry.polyline(corners), "loss", 2, depth=Depth.GRID, opacity=0.6)
             for line in direction.contours

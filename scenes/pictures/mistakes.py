@@ -2,7 +2,7 @@
 
 import math
 
-from manim import Animation, VGroup
+from manim import Animation, VGroup, VMobject
 
 from nnlecture.lesson.dataset import Dataset
 from nnlecture.maths.pictures import levels_of
@@ -25,7 +25,9 @@ class Mistakes:
         lines = 1 if len(mistakes) <= IN_ONE_LINE else 2
         across = math.ceil(len(mistakes) / lines)
         width, height = min(WIDEST, area.width / across), min(WIDEST + 1, area.height / lines)
-        self._pictures, self._answers, self._truths = [], [], []
+        self._pictures: list[VGroup] = []
+        self._answers: list[VMobject] = []
+        self._truths: list[VMobject] = []
         for place, (row, answer, truth) in enumerate(mistakes):
             line, column = divmod(place, across)
             in_line = min(across, len(mistakes) - line * across)

@@ -113,7 +113,8 @@ class PixelExample:
         data, pen = self._data, self._pen
         place = int(np.searchsorted(self._rows, data.example if row is None else row))
         layers, crossed = layers_of(network, self._x), len(network.weights) * reached / 0.7
-        products = [a[place, :, None] * w for a, w in zip(layers, network.weights, strict=False)]
+        pairs = zip(layers, network.weights, strict=False)
+        products: list[Array] = [a[place, :, None] * w for a, w in pairs]
         self._edges.display(self._columns, products, crossed)
         glow, paper = rgb(pen.colour("activation")), rgb(pen.colour("background"))
         for layer, (discs, function) in enumerate(zip(self._discs, network.functions, strict=True)):
@@ -145,7 +146,7 @@ class PixelExample:
 
         def update(alpha: float) -> None:
             turn = min(int(alpha * len(rows)), len(rows) - 1)
-            self._pixels.show(ink(self._pen, levels_of(data, rows[turn])))
+            self._pixels.display(ink(self._pen, levels_of(data, rows[turn])))
             self.show(network, min(1, 2.2 * (alpha * len(rows) - turn)), rows[turn])
 
         return Drive([*self.live, self._pixels], update, 4)
@@ -188,5 +189,5 @@ class PixelExample:
             count = len(sources) * len(neurons)
             layers.append(np.hstack([*ends, np.tile([*colour, min(0.5, 45 / count)], (count, 1))]))
         mesh = Mesh(span)
-        mesh.show(np.concatenate(layers))
+        mesh.display(np.concatenate(layers))
         return mesh

@@ -159,5 +159,6 @@ def _shown_rows(step: WorkedStep) -> np.ndarray:
     firsts = [
         np.flatnonzero((labels == label) & data.complete)[:MOST_ROWS] for label in np.unique(labels)
     ]
-    turns = [row for turn in itertools.zip_longest(*firsts) for row in turn if row is not None]
-    return np.sort(list(dict.fromkeys([step.row, *turns]))[:MOST_ROWS])
+    turns = [int(row) for turn in itertools.zip_longest(*firsts) for row in turn if row is not None]
+    rows = list(dict.fromkeys([step.row, *turns]))[:MOST_ROWS]
+    return np.array(sorted(rows))

@@ -79,7 +79,7 @@ class MapTile(Tile):
         assert isinstance(content, Bitmap)
         ink, paper = (rgb(self._pen.colour(role)) for role in (self._role, "background"))
         content.points, content.fill_rgbas[0, 3] = geometry.rectangle(box), opacity
-        content.show(paper + BRIGHTEST * level[::-1, :, np.newaxis] * (ink - paper))
+        content.display(paper + BRIGHTEST * level[::-1, :, np.newaxis] * (ink - paper))
 
 
 class CurveTile(Tile):

@@ -52,7 +52,8 @@ class PixelNumbers:
         data = step.lesson.data
         places = as_picture(data, np.arange(len(data.features)))
         middle = np.array(divmod(step.path[0].index, places.shape[1]))
-        top, left = np.clip(middle - PATCH // 2, 0, np.maximum(0, np.subtract(places.shape, PATCH)))
+        furthest = [max(0, side - PATCH) for side in places.shape]
+        top, left = np.clip(middle - PATCH // 2, 0, furthest)
         window = slice(top, top + PATCH), slice(left, left + PATCH)
         self._patch = Pixels(pen, ink(pen, 0.35 * levels_of(data, step.row)[window]), area, "text")
         first, last = (picture.cell(int(place)) for place in places[window].flat[[0, -1]])
@@ -84,22 +85,11 @@ class Unrolling(Painted):
         side, slice_height = picture.width / columns, strip.height / levels.size
         down, across = np.divmod(places, columns)
         sides = np.ones(levels.size)
-        self._from = np.column_stack(
-            [
-                picture.left + side * across,
-                picture.top - side * (down + 1),
-                side * sides,
-                side * sides,
-            ]
-        )
-        self._to = np.column_stack(
-            [
-                strip.left * sides,
-                strip.top - slice_height * (places + 1),
-                strip.width * sides,
-                slice_height * sides,
-            ]
-        )
+        lefts, bottoms = picture.left + side * across, picture.top - side * (down + 1)
+        squares = [lefts, bottoms, side * sides, side * sides]
+        slice_bottoms = strip.top - slice_height * (places + 1)
+        slices = [strip.left * sides, slice_bottoms, strip.width * sides, slice_height * sides]
+        self._from, self._to = np.column_stack(squares), np.column_stack(slices)
         self._delay, self._levels = 0.7 * down / rows, levels.ravel()
         self._colour, self._share = rgb(pen.colour("input"))[::-1], 0.0
 
@@ -113,9 +103,10 @@ class Unrolling(Painted):
     def paint(self, context: Context) -> None:
         gone = np.vectorize(ease)(((self._share - self._delay) / 0.3).clip(0, 1))
         boxes = self._from + gone[:, np.newaxis] * (self._to - self._from)
+        blue, green, red = self._colour
         for box, level, share in zip(boxes.tolist(), self._levels, gone, strict=True):
             if share:
                 blank = 0.5 * share * (1 - share)  # so that a blank pixel is seen to travel too
-                context.set_source_rgba(*self._colour, self.opacity * max(level, blank))
+                context.set_source_rgba(blue, green, red, self.opacity * max(level, blank))
                 context.rectangle(*box)
                 context.fill()

@@ -95,7 +95,7 @@ class WeightPictures:
         now = np.quantile(np.abs(weights), STRONGEST, axis=(1, 2))
         fulls = np.sqrt(now * self._full) if self._grows else now
         for tile, values, full in zip(self._tiles, weights, fulls, strict=True):
-            tile.show(signs(pen, values, full))
+            tile.display(signs(pen, values, full))
         outputs = layers_of(network, self._x)[-1]
         for n, (answer, label) in enumerate(
             zip(self._answers, data.classify(outputs), strict=True)

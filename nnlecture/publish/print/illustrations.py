@@ -28,7 +28,7 @@ OF_TABLES: dict[str, list[list[Panel]]] = {
     "training-over-time.rolls": [[training_panels.landscape]],
     "training-over-time.score": [[training_panels.both_losses, training_panels.unseen_answers]],
 }
-OF_PICTURES = OF_TABLES | {
+OF_PICTURES: dict[str, list[list[Panel]]] = OF_TABLES | {
     "inputs.example": [[picture_panels.examples]],
     "weighted-sum.overlay": [[picture_panels.weighing]],
     "backward-pass.gradient-picture": [[picture_panels.gradient]],
@@ -39,7 +39,8 @@ OF_PICTURES = OF_TABLES | {
 
 def illustrations_of(lesson: Lesson) -> dict[str, list[list[Drawing]]]:
     """By beat, for the scenes that are not skipped."""
-    scenes, drawn = {chapter.slug for chapter in lesson.outline.chapters}, {}
+    scenes = {chapter.slug for chapter in lesson.outline.chapters}
+    drawn: dict[str, list[list[Drawing]]] = {}
     for beats, rows in (OF_PICTURES if lesson.data.image else OF_TABLES).items():
         if lesson.outline.scene_of(beats) in scenes:
             filled = [row for panels in rows if (row := _row(lesson, panels))]

@@ -8,6 +8,7 @@ from PIL import Image
 
 from nnlecture.engine import Array
 from nnlecture.lesson import Lesson
+from nnlecture.lesson.dataset import Rows
 from nnlecture.maths import Neuron, WorkedStep
 from nnlecture.maths.axes import padded
 from nnlecture.maths.bending import BentPlane
@@ -130,7 +131,7 @@ def unseen_answers(lesson: Lesson) -> Drawing | None:
     return answers_panel(lesson, test.unseen, test.training.final, opening)
 
 
-def _loss_curves(lesson: Lesson, history: Array, *others: tuple[Array, Array]) -> Drawing:
+def _loss_curves(lesson: Lesson, history: Array, *others: tuple[Rows, Array]) -> Drawing:
     """Each of `others` is some epochs and their losses."""
     axes = LossHistory(history, Replay(lesson).learns_early, [losses for _, losses in others])
     labels = lesson.script("figure.axes.epoch"), lesson.script("figure.axes.mean-loss")

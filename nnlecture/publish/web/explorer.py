@@ -53,7 +53,9 @@ def _stops(runs: list[Run]) -> list[int]:
     """Stages that the longest run has kept, evenly spread along the loss chart."""
     kept = np.array(list(max(runs, key=lambda run: len(run.losses)).networks))
     wanted = np.geomspace(1, kept[-1] + 1, 2 * STOPS) - 1
-    nearest = np.unique(kept[np.abs(kept - wanted[:, np.newaxis]).argmin(axis=1)])
+    gaps = kept - wanted[:, np.newaxis]
+    closest = np.abs(gaps).argmin(axis=1)
+    nearest = np.unique(kept[closest])
     places = np.linspace(0, len(nearest) - 1, min(STOPS, len(nearest))).round().astype(int)
     return sorted({*nearest[places].tolist(), *kept[:2].tolist()})
 
@@ -107,7 +109,8 @@ class _LossChart:
 
     def points(self, run: Run, stages: list[int]) -> Any:
         across = np.log1p(stages) / math.log(self._epochs + 2)
-        return np.column_stack([across, np.minimum(run.losses[stages], 20 * self.top) / self.top])
+        up = run.losses[stages].clip(max=20 * self.top) / self.top
+        return np.column_stack([across, up])
 
     def curve(self, run: Run) -> str:
         early = np.geomspace(1, len(run.losses), CURVE_POINTS // 2).astype(int) - 1

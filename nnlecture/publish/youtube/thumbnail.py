@@ -8,7 +8,7 @@ from nnlecture.lesson import Lesson
 from nnlecture.maths.landscape import Landscape
 from nnlecture.maths.relief import landscape_picture
 from nnlecture.publish.plain import shortened
-from nnlecture.publish.print.documents import compile_document, language_of
+from nnlecture.publish.print.documents import Drawing, compile_document, language_of
 from nnlecture.publish.print.picture_panels import picture_of, varied_rows
 
 LONGEST = 48  # characters; any more would not read at the size of a search result
@@ -25,7 +25,7 @@ def headline(lesson: Lesson) -> str:
 
 def thumbnail(lesson: Lesson) -> bytes:
     data, theme = lesson.data, lesson.theme
-    drawing = {
+    drawing: Drawing = {
         "headline": headline(lesson),
         "language": language_of(lesson),
         "colours": theme.colours,

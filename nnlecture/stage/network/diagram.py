@@ -251,7 +251,10 @@ class Diagram:
                 label.fill_rgbas = shade * [1, 1, 1, label.key != hidden]
 
     def _shade(self, rgba: Points, part: Edge | Neuron, dimmed: float = DIMMED) -> Points:
-        return np.array([[*rgba[:3], 1 if not self._lit or part in self._lit else dimmed]])
+        red, green, blue = rgba[:3]
+        opacity = 1 if not self._lit or part in self._lit else dimmed
+        shade: list[float] = [red, green, blue, opacity]
+        return np.array([shade])
 
 
 def _is_like(old: VMobject, new: VMobject) -> bool:

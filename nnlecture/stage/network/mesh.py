@@ -22,7 +22,7 @@ class Mesh(Painted):
         super().__init__(box, Depth.GRID)
         self._home, self._edges = box, b""
 
-    def show(self, edges: Array) -> None:
+    def display(self, edges: Array) -> None:
         self._edges = edges.tobytes()
         self.version += 1
 

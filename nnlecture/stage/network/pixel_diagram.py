@@ -53,14 +53,14 @@ class PixelDiagram(Diagram):
         self.picture = Pixels(pen, ink(pen, levels), frame)
         strip = Box(room.left, room.bottom, room.left + STRIP, room.top)
         self.strip = Bitmap(strip, smooth=False, depth=Depth.SHAPE)
-        self.strip.show(ink(pen, levels.reshape(-1, 1)))
+        self.strip.display(ink(pen, levels.reshape(-1, 1)))
         self._strip_frame = pen.shape(geometry.rectangle(strip), "input", 1, opacity=0.6)
         self._marker = pen.shape(
             geometry.rectangle(self.picture.cell(step.path[0].index)), "text", 3, depth=Depth.MARK
         )
         span = Box(xs[0], room.bottom, right, room.top)
         self._plain, self._weighted = Mesh(span), Mesh(span)
-        self._plain.show(self._edges(None))
+        self._plain.display(self._edges(None))
         self._meshed: Network | None = None
         return columns, labels
 
@@ -96,7 +96,7 @@ class PixelDiagram(Diagram):
             self.circles[neuron].stroke_width = 0
         if self.network is not self._meshed:
             self._meshed = self.network
-            self._weighted.show(self._edges(self.network))
+            self._weighted.display(self._edges(self.network))
         shade = 0.7 * DIMMED if self._lit else 1
         self._plain.fill_rgbas[0, 3] = shade * (self.network is None)
         self._weighted.fill_rgbas[0, 3] = shade * (self.network is not None)

@@ -43,7 +43,7 @@ class Pixels(Bitmap):
     def __init__(self, pen: Pen, colours: Array, area: Box, role: str = "input") -> None:
         box = fitted_box(colours.shape, area)
         super().__init__(box, smooth=False, depth=Depth.SHAPE)
-        self.show(colours)
+        self.display(colours)
         self.frame = pen.shape(geometry.rectangle(box), role, 2.5, depth=Depth.MARK)
 
     def cell(self, place: int) -> Box:

@@ -95,7 +95,7 @@ class Shading(VGroup):
         super().__init__(self.shades, self.border)
 
     def display(self, answers: Answers) -> None:
-        self.shades.show(answers.shades(self._theme))
+        self.shades.display(answers.shades(self._theme))
         self.border.points = lines_within(self._box, answers.borders())
 
 
@@ -222,7 +222,7 @@ class Corners(PredictionView):
         radius = min(room.width, room.height) * min(0.175, 1.15 / count)
         unit = np.pad(corners(count), ((0, 0), (0, 1)))
         unit -= (unit.min(axis=0) + unit.max(axis=0)) / 2
-        spans = np.maximum(np.ptp(unit, axis=0)[:2], 1e-9)
+        spans = np.ptp(unit, axis=0)[:2].clip(min=1e-9)
         reach = min((np.array([room.width, room.height]) - 2 * radius) / spans)
         self._corners = room.centre + reach * unit
         self.cloud = Cloud(pen, data)

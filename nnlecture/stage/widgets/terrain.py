@@ -178,7 +178,8 @@ class TerrainModel:
         """Just outside the middle of the nearer foot that runs along this axis."""
         outward = np.eye(3)[1 - axis]
         outward *= -np.sign(self.ground.view.project(outward)[2])
-        middle, along = self.spots(np.array([outward, outward + 0.1 * np.eye(3)[axis]]))
+        further: Array = outward + 0.1 * np.eye(3)[axis]
+        middle, along = self.spots(np.array([outward, further]))
         x, y, _ = (along - middle) / np.linalg.norm(along - middle)
         normal, size = point(y, -x) * np.sign(x), Box.of(name)
         clear = 0.12 + (abs(normal[0]) * size.width + abs(normal[1]) * size.height) / 2

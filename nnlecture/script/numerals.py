@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from icu4py.messageformat import MessageFormat
 
 _POINT = re.compile(r"(?<=\d)\.(?=\d)")
+_BETWEEN_INDICES = re.compile(r"(?<=\d),(?=\d)")  # it would pass for a decimal comma
 _TEXT_OR_MARK = re.compile(rf"\\text\{{[^}}]*\}}|{_POINT.pattern}|(?<!\\),(?= )")
 
 
@@ -29,7 +30,9 @@ class Numerals:
 
     def in_latex(self, formula: str) -> str:
         r"""The braces keep TeX from spacing a comma as it would in a list. \text is left alone."""
-        return formula if self.point == "." else self._with(f"{{{self.point}}}", formula)
+        if self.point == ".":
+            return formula
+        return self._with(f"{{{self.point}}}", _BETWEEN_INDICES.sub(";", formula))
 
     def forms_of(self, number: float) -> tuple[str, str]:
         """As ICU writes it in a message, and as we do.

@@ -52,7 +52,7 @@ class Translation(Catalogue):
         for value in values.values():
             if isinstance(value, int | float):
                 text = text.replace(*numerals_of(self.locale).forms_of(value))
-        return text
+        return text.replace("\xad", "")  # ICU puts soft hyphens into numbers that it spells
 
 
 def built_in_languages() -> list[str]:

@@ -36,6 +36,7 @@ LINE_PITCH = 1.15  # ems from one line of a label to the next
 RELATION = "{}="  # how a row starts that is a new side of the equation
 
 _POOR_BREAKS = re.compile(f"{POOR_BREAK}(?=[-+] )"), re.compile(POOR_BREAK)
+_SPACES = re.compile(r"[^\S\xa0\u202f]+")  # but not those that must not break
 _DIGITS_OF_EVERY_SIZE = "0123456789^{0123456789^{0123456789}}"
 
 
@@ -102,7 +103,7 @@ class Pen:
     ) -> Piece:
         """Plain text, as typed. What `lines` of `width` cannot hold ends in an ellipsis."""
         align = {0: "left", 0.5: "center", 1: "right"}[across]
-        shown = self._numerals.written(" ".join(text.split())) or "…"
+        shown = self._numerals.written(_SPACES.sub(" ", text).strip()) or "…"
         if width and any(text_outline(word).advance * size > width for word in shown.split()):
             shown = shown.replace("_", "_\u200b")  # a long name may break at its underscores
         while True:

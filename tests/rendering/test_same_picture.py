@@ -13,6 +13,7 @@ from nnlecture import Lesson
 from nnlecture.rendering.raster.renderer import ClipCollector, FastRenderer, LastTakeDone, Take
 from nnlecture.stage.motion import together
 from nnlecture.stage.narrated import NarratedScene
+from nnlecture.stage.painted import PaintingCamera
 from nnlecture.voice import narrator_for
 
 SETTINGS = {
@@ -57,7 +58,8 @@ def both_ways(script, scene_class=m.Scene, **settings):
     with m.tempconfig(SETTINGS | settings):
         ours = PatchedFrames()
         play(script, FastRenderer([Take(ours)]), scene_class)
-        return ours, play(script, CairoRenderer(file_writer_class=KeptFrames), scene_class)
+        manims = CairoRenderer(file_writer_class=KeptFrames, camera_class=PaintingCamera)
+        return ours, play(script, manims, scene_class)
 
 
 def worst_block(a, b):

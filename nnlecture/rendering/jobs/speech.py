@@ -15,6 +15,8 @@ from nnlecture.timeline import Beat
 from nnlecture.voice.lines import own_words
 from nnlecture.voice.synthetic import SyntheticNarrator
 
+SENTENCES_OF_AN_EDIT = 30
+
 
 def rehearsals_of(jobs: Sequence[SceneJob], shift: Shift) -> list[list[Beat]]:
     """Each scene's beats, without a voice."""
@@ -42,8 +44,12 @@ def speak_ahead(jobs: Sequence[SceneJob], shift: Shift) -> None:
     lesson = min((job.lesson for job in jobs), key=lambda part: "training" in vars(part))
     narrator = SyntheticNarrator.of(lesson)
     due = sorted(narrator.unspoken(sentences), key=lambda words: -len(words.spoken))
+    if is_long := len(due) > SENTENCES_OF_AN_EDIT:  # then no worker holds both Manim and the voice
+        shift.workers.dismiss_idle()
     shift.each(
         [("The voice", partial(tasks.speak, lesson, words)) for words in due],
         "speaking",
         at_once=default_jobs(jobs[0].quality, voice=narrator.memory),
     )
+    if is_long:
+        shift.workers.dismiss_idle()

@@ -41,7 +41,7 @@ class Workers:
         self.count = count or default_jobs(QUALITIES["h"])
         self._threads = ThreadPoolExecutor(self.count)
         self._places = threading.Semaphore(self.count)
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._idle: list[Process] = []  # the last is the warmest
         self._busy: set[Process] = set()
         self._software: str | None = None
@@ -55,7 +55,7 @@ class Workers:
     def __exit__(self, *_: object) -> None:
         with self._lock:
             self._closed = True
-            self._dismiss_idle()
+            self.dismiss_idle()
             for process in self._busy:  # the thread that waits on it closes its pipes
                 process.kill()
                 process.wait()
@@ -71,10 +71,15 @@ class Workers:
 
     def keep_up_with(self, software: str) -> None:
         """Start anew if the software has changed, or old code would fill the new code's cache."""
+        if self._software not in (None, software):
+            self.dismiss_idle()
+        self._software = software
+
+    def dismiss_idle(self) -> None:
+        """Only a process that ends gives all its memory back."""
         with self._lock:
-            if self._software not in (None, software):
-                self._dismiss_idle()
-            self._software = software
+            while self._idle:
+                _end(self._idle.pop())
 
     def submit[T](self, name: str, task: Callable[[], T]) -> Future[T]:
         return self._threads.submit(self.run, name, task)
@@ -119,10 +124,6 @@ class Workers:
                 self._idle.append(process)
             else:
                 _end(process)
-
-    def _dismiss_idle(self) -> None:
-        while self._idle:
-            _end(self._idle.pop())
 
     def _start(self, *modules: str) -> Process:
         program = [sys.executable, "-P", "-m", "nnlecture.rendering.jobs.worker"]

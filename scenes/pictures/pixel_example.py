@@ -84,7 +84,7 @@ class PixelExample:
         last = self._bar_left - max(Box.of(label).width for label in labels) - 0.6
         box, sizes = self._pixels.box, lesson.network.sizes
         heights = [self._pixels.cell(place).centre[1] for place in range(sizes[0])]
-        self._columns = [np.column_stack([np.full(sizes[0], box.right), heights])]
+        self._columns: list[Array] = [np.column_stack([np.full(sizes[0], box.right), heights])]
         self._discs = []
         for x, count in zip(np.linspace(box.right, last, len(sizes))[1:], sizes[1:], strict=True):
             pitch = min(0.62, area.height / count)
@@ -113,8 +113,7 @@ class PixelExample:
         data, pen = self._data, self._pen
         place = int(np.searchsorted(self._rows, data.example if row is None else row))
         layers, crossed = layers_of(network, self._x), len(network.weights) * reached / 0.7
-        pairs = zip(layers, network.weights, strict=False)
-        products: list[Array] = [a[place, :, None] * w for a, w in pairs]
+        products = [a[place, :, None] * w for a, w in zip(layers, network.weights, strict=False)]
         self._edges.display(self._columns, products, crossed)
         glow, paper = rgb(pen.colour("activation")), rgb(pen.colour("background"))
         for layer, (discs, function) in enumerate(zip(self._discs, network.functions, strict=True)):

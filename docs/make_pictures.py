@@ -11,11 +11,11 @@ from nnlecture.timeline import Timeline
 
 PICTURES = Path(__file__).parent / "pictures"
 STILLS = {
-    "sum": "weighted-sum.total",
     "chain-rule": "backward-pass.ratios",
-    "update": "update.step",
+    "bent-plane": "training-over-time.straight",
+    "landscape": "training-over-time.rolls",
 }
-LOOP = ("training-over-time.picture", "training-over-time.features")
+LOOP = ("training-over-time.learns", "training-over-time.features")
 LOOP_STRIDE = 9  # of 60 frames a second, shown at 20: three times as fast
 
 
@@ -39,8 +39,7 @@ def main(folder: Path) -> None:
         still = next(frames(video, range(beat.end - 1, beat.end), 1280))
         still.save(PICTURES / f"{name}.webp", quality=90)
     (video, first), (_, last) = (beats[beat_id] for beat_id in LOOP)
-    start = first.start + 3 * timeline.fps // 2
-    opening, *rest = frames(video, range(start, last.end, LOOP_STRIDE), 960)
+    opening, *rest = frames(video, range(first.start, last.end, LOOP_STRIDE), 960)
     opening.save(PICTURES / "training.webp", append_images=rest, duration=50, loop=0, quality=75)
 
 

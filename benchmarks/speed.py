@@ -281,7 +281,7 @@ def main() -> None:
     parser.add_argument(
         "--rows", nargs="+", choices=[*ROWS, "all"], default=[rows.__name__ for rows in SHORT]
     )
-    parser.add_argument("--every", type=int, default=12, help="race every Nth beat against Manim")
+    parser.add_argument("--every", type=int, default=16, help="race every Nth beat against Manim")
     parser.add_argument("--quality", choices="lmhk", default="h")
     chosen = parser.parse_args()
     for name in chosen.lessons:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from manim import Animation, Camera, Scene
 
 from nnlecture.stage.layout import FRAME, Depth
@@ -31,4 +32,4 @@ def photograph(scene: Scene) -> Bitmap:
         background_color=seen.background_color,
     )
     camera.capture_mobjects(scene.mobjects)
-    return Bitmap(FRAME, smooth=False, depth=Depth.COVER).display(camera.pixel_array / 255)
+    return Bitmap(FRAME, smooth=False, depth=Depth.COVER).display(np.divide(camera.pixel_array, 255, dtype=np.float32))

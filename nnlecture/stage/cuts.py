@@ -32,4 +32,6 @@ def photograph(scene: Scene) -> Bitmap:
         background_color=seen.background_color,
     )
     camera.capture_mobjects(scene.mobjects)
-    return Bitmap(FRAME, smooth=False, depth=Depth.COVER).display(np.divide(camera.pixel_array, 255, dtype=np.float32))
+    return Bitmap(FRAME, smooth=False, depth=Depth.COVER).display(
+        np.divide(camera.pixel_array, 255, dtype=np.float32)
+    )

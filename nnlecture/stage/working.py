@@ -15,12 +15,14 @@ from nnlecture.stage.text import Formula, Piece
 from nnlecture.terms import GOOD_BREAK
 
 TIGHT = 0.32  # the least size at which a script of a script can still be read
+SLACK = 0.3  # by which a line may overhang its area
 GAP = 0.42  # between one derivation and the next
 
 
 class Style(NamedTuple):
     size: float
     in_place: bool  # whether the numbers replace the symbols, or go under them
+    substitutes: bool = True  # if not, the line goes from its symbols straight to the result
 
 
 class Working:
@@ -38,6 +40,7 @@ class Working:
             pen.advance(result.term, style.size),
         )
         symbols, numbers = derivation.marked_symbols, derivation.marked_numbers
+        numbers = numbers if style.substitutes else None
         ending = f" {GOOD_BREAK}= {result.number()}"
 
         def line(source: str) -> Formula:
@@ -174,7 +177,14 @@ def lay_out(
         fits = height <= area.height and width <= area.width
         if fits and not (size >= ROOMY and any(line.breaks for line in lines)):
             break
-    left = area.centre[0] - width / 2
+    bare = Style(TIGHT, True, substitutes=False)  # for numbers too long to fit, however they break
+    lines = [
+        Working(pen, derivation, bare, area.width, find)
+        if line.box.width > area.width + SLACK
+        else line
+        for derivation, line in zip(derivations, lines, strict=True)
+    ]
+    left = area.centre[0] - max(line.box.width for line in lines) / 2
     top = area.top - max(0, area.height - height) / 2
     y = top
     for place, line in enumerate(lines):

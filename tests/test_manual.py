@@ -4,6 +4,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from chapters import BUILT_IN
 from typer.main import get_command
 
 from nnlecture.cli import app
@@ -11,6 +12,7 @@ from nnlecture.engine import activations
 from nnlecture.lesson import Lesson
 from nnlecture.lesson.examples import copy_example
 from nnlecture.lesson.validation import KEYS
+from nnlecture.preview.rehearsal import rehearse
 from nnlecture.rendering.jobs.previews import script_of
 
 ROOT = Path(__file__).parent.parent
@@ -65,8 +67,10 @@ def test_the_added_activation_works_as_written(monkeypatch):
     monkeypatch.setitem(activations.ACTIVATIONS, "softplus", None)  # so that it is removed again
     (line,) = re.findall(r"^ACTIVATIONS.*", (ROOT / "docs/python.md").read_text("utf-8"), re.M)
     exec(line, dict(vars(activations)))
-    history = Lesson.load(None, ["network.activation=softplus"]).training.history
-    assert history[-1] < history[0] / 2
+    lesson = Lesson.load(None, ["network.activation=softplus", "style.derivations=false"])
+    assert lesson.training.history[-1] < lesson.training.history[0] / 2
+    scenes = rehearse(lesson, [BUILT_IN["hidden-outputs"], BUILT_IN["training-over-time"]])
+    assert "We will use the softplus." in [beat.text for scene in scenes for beat in scene.beats]
 
 
 def test_the_walk_through_runs_as_written(cli, tmp_path):

@@ -72,6 +72,8 @@ def start(home):
             stderr=subprocess.PIPE,
             text=True,
             start_new_session=True,
+            # A test run in the background would hand down its deafness to Ctrl-C.
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         )
         started.append(process)
         return process

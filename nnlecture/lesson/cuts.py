@@ -4,7 +4,7 @@ from collections import Counter
 
 from nnlecture import limits
 from nnlecture.errors import suggestion
-from nnlecture.faults import Faults, quoted
+from nnlecture.faults import Faults, listed
 from nnlecture.lesson.logo import check_logo
 from nnlecture.lesson.settings import AddedBeatSettings, OutlineSettings
 from nnlecture.lesson.source import Source
@@ -49,14 +49,14 @@ def notes_on_cuts(settings: OutlineSettings, script: Catalogue) -> list[str]:
     ]
     terms = {
         name: dict.fromkeys(
-            quoted(script(f"{beat}.defines"))
+            script(f"{beat}.defines")
             for beat in script.beats
             if f"{beat}.defines" in script and name in (beat, beat.partition(".")[0])
         )
         for name in sorted(skip)
     }
     return gone + [
-        f"outline.skip: {name} defines {' and '.join(lost)}, which later beats use."
+        f"outline.skip: {name} defines {listed([*lost])}, which later beats use."
         for name, lost in terms.items()
         if lost
     ]

@@ -14,7 +14,7 @@ class Sentence(BaseModel):
     # A clip that starts with this sentence. It lies in the cache, so it is never published.
     audio: Path | None = Field(default=None, exclude=True)
     # Seconds from its start to each word of `spoken`, where the voice tells.
-    word_starts: list[float] = Field(default=[], exclude=True)
+    word_starts: list[float] = Field(default=[], exclude_if=lambda starts: not starts)
 
 
 class Question(BaseModel):

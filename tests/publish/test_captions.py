@@ -82,3 +82,16 @@ def test_text_is_never_taken_for_styling():
     [(*_, lines)] = subtitles(timeline_saying([r"<b>a</b> {b} \input while z < 0"]))
     assert not re.search(r"</?b>|[{}\\]", lines[0])
     assert lines[0].endswith("z < 0")
+
+
+def test_a_cue_waits_for_its_first_word_where_the_voice_pauses():
+    first, second = "Each activation that we cross brings its own slope of 0.25,", "each connection"
+    timeline = timeline_saying([f"{first} {second} brings its weight to the growing product."])
+    (sentence,) = timeline.scenes[0].beats[0].sentences
+    sentence.spoken = sentence.spoken.replace("0.25", "zero point two five")
+    said = sentence.spoken.split()
+    before = said.index("each")
+    sentence.word_starts = [0.2 * n + 1.5 * (n >= before) for n in range(len(said))]
+    saved = type(timeline).model_validate_json(timeline.model_dump_json())
+    starts = {lines[0][: len(second)]: start for start, _, lines in subtitles(saved)}
+    assert starts[second] == pytest.approx(0.2 * before + 1.5, abs=0.001)

@@ -83,11 +83,23 @@ def _readable(spoken: list[Cue], begin: float, next_start: float, latest: float)
 
 def _as_spoken(sentence: Sentence, start: float, awkwardness: Awkwardness) -> Iterator[Cue]:
     words = [part for word in sentence.text.split() for part in textwrap.wrap(word, LINE_LENGTH)]
-    lengths = _spoken_lengths(words, sentence.spoken)
-    pace = sentence.seconds / sum(lengths)
-    times = [start + pace * length for length in accumulate(lengths, initial=0.0)]
+    times = [start + seconds for seconds in _word_times(words, sentence)]
     for first, last in pairwise(_cuts(words, times, awkwardness)):
         yield Cue(times[first], times[last], _layouts(words[first:last], awkwardness)[0][1])
+
+
+def _word_times(words: list[str], sentence: Sentence) -> list[float]:
+    """Seconds into a sentence at which each written word starts, then its end."""
+    shares = _shares(_spoken_lengths(words, sentence.spoken))
+    if not sentence.word_starts:
+        return [share * sentence.seconds for share in shares]
+    said = _shares([len(word) + 1 for word in sentence.spoken.split()])
+    times = [*sentence.word_starts, sentence.seconds]
+    return [times[min(range(len(said)), key=lambda n: abs(said[n] - share))] for share in shares]
+
+
+def _shares(lengths: list[float]) -> list[float]:
+    return [length / sum(lengths) for length in accumulate(lengths, initial=0.0)]
 
 
 def _spoken_lengths(words: list[str], spoken: str) -> list[float]:

@@ -19,6 +19,7 @@ class Form:
     # Each is None where the function's name says all there is to say.
     spelt_out: Callable[[Expression], Expression] | None = None  # from z
     slope: Callable[[Expression], Expression] | None = None  # from the function's own output
+    letter: str = ""  # shown beside its name, where formulas call it by one
 
 
 def exp(power: Expression) -> Expression:
@@ -30,7 +31,7 @@ def ln(argument: Expression) -> Expression:
 
 
 _FORMS = {
-    "sigmoid": Form(r"\sigma", lambda z: ONE / (ONE + exp(-z)), lambda a: a * (ONE - a)),
+    "sigmoid": Form(r"\sigma", lambda z: ONE / (ONE + exp(-z)), lambda a: a * (ONE - a), "σ"),
     "tanh": Form(r"\tanh", slope=lambda a: ONE - a.squared()),
     "relu": Form(
         r"\operatorname{ReLU}", lambda z: function(r"\max(0, @)", lambda value: max(0.0, value), z)

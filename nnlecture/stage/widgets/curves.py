@@ -8,7 +8,7 @@ from manim import Animation, VMobject
 from nnlecture.maths import Neuron, Quantity
 from nnlecture.maths.axes import padded
 from nnlecture.maths.experiments import Curve, activation_curve
-from nnlecture.maths.functions import title_of
+from nnlecture.maths.functions import form_of, title_of
 from nnlecture.stage.layout import MEDIUM, Box, Points, keep_within, point
 from nnlecture.stage.motion import appear, grow, together, trace
 from nnlecture.stage.pen import Pen
@@ -30,7 +30,8 @@ class CurvePlot:
 
     @classmethod
     def of_activation(cls, pen: Pen, neuron: Neuron, area: Box) -> CurvePlot:
-        return cls(pen, activation_curve(neuron), title_of(neuron.function, pen.script), area)
+        name, letter = title_of(neuron.function, pen.script), form_of(neuron.function).letter
+        return cls(pen, activation_curve(neuron), f"{name}, {letter}" if letter else name, area)
 
     def draw(self) -> Animation:
         return together(self.plot.draw(), self.add_curve(), lag=0.3)

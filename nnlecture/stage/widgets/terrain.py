@@ -124,12 +124,13 @@ class TerrainModel:
         ]
         self._sweep = [self._view(share, 1) for share in np.linspace(0, 1, 5)]
         self._names = axis_names
+        self._arrows = [pen.arrow(point(0, 0), point(1, 0)) for _ in axis_names]
         self._turn = self._rise = 0.0
         self._stand(0, 0)
 
     @property
     def parts(self) -> list[VMobject]:
-        return [self.ground, *self.trails, *self._names]
+        return [self.ground, *self.trails, *self._names, *self._arrows]
 
     def spots(self, points: Array) -> Points:
         """Where points over the map are on the stage."""
@@ -175,7 +176,7 @@ class TerrainModel:
             self._name_side(axis, name)
 
     def _name_side(self, axis: int, name: VMobject) -> None:
-        """Just outside the middle of the nearer foot that runs along this axis."""
+        """Just outside the nearer foot along this axis, with an arrow the way that it grows."""
         outward = np.eye(3)[1 - axis]
         outward *= -np.sign(self.ground.view.project(outward)[2])
         further: Array = outward + 0.1 * np.eye(3)[axis]
@@ -184,6 +185,8 @@ class TerrainModel:
         normal, size = point(y, -x) * np.sign(x), Box.of(name)
         clear = 0.12 + (abs(normal[0]) * size.width + abs(normal[1]) * size.height) / 2
         put(name, middle + clear * normal)
+        tail = middle + 0.25 * normal + 0.7 * point(x, y)
+        self._arrows[axis].points = geometry.arrow(tail, tail + 0.7 * point(x, y))
 
 
 class Probe(VGroup):

@@ -142,7 +142,8 @@ class Bench:
         """The beat of median cost, the one that takes longest to reach, and the costliest."""
         by_cost = sorted(self.costs, key=self.costs.__getitem__)
         longest = max(self.fresh_run[1].timeline.scenes, key=lambda scene: len(scene.beats))
-        return [by_cost[len(by_cost) // 2], longest.beats[-1].id, by_cost[-1]]
+        by_cost.remove(last := longest.beats[-1].id)  # tried twice, it would come from the cache
+        return [by_cost[len(by_cost) // 2], last, by_cost[-1]]
 
     def reworded(self, beat_id: str) -> str:
         """A last sentence is added: new words each time, so that nothing of it is cached."""

@@ -128,13 +128,14 @@ class BackwardPass(LectureScene):
         self.ask_for(Layout.NETWORK)
         edges = self.diagram.edges_into(self.step.outputs)
         lit = edges if len(edges) <= 4 else neuron.outgoing
+        blamed = neuron.column if lit is edges else [neuron]
         shares = [backward.share_of_blame(edge) for edge in edges]
         with self.beat("backward-pass.blame"):
             self.start_afresh(*lit)
             self.play(self.signals.tag({n: n.delta for n in self.step.outputs}), until="weight")
             flow = self.signals.glow(edges, "gradient", True, shares)
             self.play(flow, self.signals.weights(lit), until="name")
-            self.play(self.signals.tag({n: backward.blame_by_name(n) for n in neuron.column}))
+            self.play(self.signals.tag({n: backward.blame_by_name(n) for n in blamed}))
             self.play(self.signals.glow(edges, "gradient", True, shares), until=END)
         self.ask_for(Layout.MIRRORED)
         lines = [backward.blame(neuron), backward.slope(neuron), backward.error_signal(neuron)]

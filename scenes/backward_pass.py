@@ -130,7 +130,7 @@ class BackwardPass(LectureScene):
         lit = edges if len(edges) <= 4 else neuron.outgoing
         blamed = neuron.column if lit is edges else [neuron]
         shares = [backward.share_of_blame(edge) for edge in edges]
-        with self.beat("backward-pass.blame"):
+        with self.beat("backward-pass.blame", "say", self.derivations and "meaning"):
             self.start_afresh(*lit)
             self.play(self.signals.tag({n: n.delta for n in self.step.outputs}), until="weight")
             flow = self.signals.glow(edges, "gradient", True, shares)

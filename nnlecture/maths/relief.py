@@ -178,11 +178,6 @@ def landscape_picture(landscape: Landscape, theme: Theme) -> bytes:
     return picture(landscape.surface, [(landscape.path, RUN_ROLE)], theme)
 
 
-def race_picture(race: Race, theme: Theme) -> bytes:
-    paths = [(race.path(run), role) for run, role in zip(race.runs, race_roles(race), strict=True)]
-    return picture(race.surface, paths[::-1], theme)
-
-
 def race_roles(race: Race) -> tuple[str, str, str]:
     """The colour of each run. Ours has the colour that it has on the landscape."""
     slow, other = "activation", "text"

@@ -17,7 +17,6 @@ from nnlecture.stage.text import pieces_of
 
 GLOW_LENGTH = 0.35  # of an edge
 Part = TypeVar("Part", Edge, Neuron)
-QUICKENING = 1.6  # laps go by as this power of the time
 
 
 class Signals:
@@ -62,9 +61,6 @@ class Signals:
     def tags(self) -> list[VGroup]:
         return list(self._tags.values())
 
-    def tags_on(self, parts: Sequence[Edge | Neuron]) -> list[VGroup]:
-        return [tag for part, tag in self._tags.items() if part in parts]
-
     def forget(self, unless: Container[Mobject]) -> None:
         """Free the places of tags that are being wiped."""
         self._tags = {part: tag for part, tag in self._tags.items() if tag[0] in unless}
@@ -107,13 +103,6 @@ class Signals:
         role = "gradient" if backward else "activation"
         glows = [self.glow(edges, role, backward) for edges in layers[:: -1 if backward else 1]]
         return together(*glows, lag=0.8, run_time=min(2.6, 1.1 * len(glows) or 1))
-
-    def to_and_fro(self, laps: int) -> Animation:
-        """Forward and backward, faster and faster."""
-        sweeps = [self.sweep(backward=bool(half % 2)) for half in range(2 * laps)]
-        for half, sweep in enumerate(sweeps):
-            sweep.run_time = (half + 1) ** (1 / QUICKENING) - half ** (1 / QUICKENING)
-        return together(*sweeps, lag=1, run_time=3)
 
     @property
     def _room(self) -> Box:

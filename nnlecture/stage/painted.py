@@ -1,5 +1,6 @@
 """Mobjects that paint themselves from arrays, where a mobject for each part would be too slow."""
 
+from collections.abc import Callable
 from typing import Self
 
 import cairo
@@ -11,6 +12,22 @@ from nnlecture.stage import geometry
 from nnlecture.stage.layout import Box, Depth
 
 type Context = cairo.Context[cairo.ImageSurface]  # in Manim's coordinates
+
+
+def layer_of(
+    paint: Callable[[Context], None],
+    box: tuple[int, int, int, int],
+    matrix: cairo.Matrix,
+    format: cairo.Format,
+) -> cairo.ImageSurface:
+    """What `paint` puts into a box of the frame's pixels, on a clear surface of that size."""
+    left, top, right, bottom = box
+    layer = cairo.ImageSurface(format, right - left, bottom - top)
+    context = cairo.Context(layer)
+    context.translate(-left, -top)
+    context.transform(matrix)
+    paint(context)
+    return layer
 
 
 class Painted(VMobject):

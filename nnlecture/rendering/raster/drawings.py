@@ -10,8 +10,8 @@ from manim.typing import PixelArray
 from PIL import Image
 
 from nnlecture.rendering.boxes import NOWHERE, Box, area, box_around
-from nnlecture.rendering.raster.shapes import CairoPath, Context, Shape, Stroke, layer_of
-from nnlecture.stage.painted import Painted
+from nnlecture.rendering.raster.shapes import CairoPath, Shape, Stroke
+from nnlecture.stage.painted import Context, Painted, layer_of
 
 Look = tuple[Any, ...]  # all that decides a mobject's pixels; its points come first
 

@@ -1,14 +1,12 @@
 """Outlines that Cairo can paint again and again without tracing them anew."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import cairo
 from manim import VMobject
 
 from nnlecture.rendering.boxes import Box, area, box_around
-
-type Context = "cairo.Context[cairo.ImageSurface]"  # with Manim's coordinates
+from nnlecture.stage.painted import Context, layer_of
 
 MITRE_REACH = 5  # in line widths: half of Cairo's mitre limit
 # Painting through a kept mask costs by the pixel, and rasterising by the curve.
@@ -84,16 +82,3 @@ class Shape:
             context.stroke()
         else:
             context.fill()
-
-
-def layer_of(
-    paint: Callable[[Context], None], box: Box, matrix: cairo.Matrix, format: cairo.Format
-) -> cairo.ImageSurface:
-    """What `paint` puts into a box of the frame, on a clear surface of that size."""
-    left, top, right, bottom = box
-    layer = cairo.ImageSurface(format, right - left, bottom - top)
-    context = cairo.Context(layer)
-    context.translate(-left, -top)
-    context.transform(matrix)
-    paint(context)
-    return layer

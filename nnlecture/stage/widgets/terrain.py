@@ -17,7 +17,7 @@ from nnlecture.maths.terrain import SWEEP, Route, Sight, Terrain, View
 from nnlecture.stage import geometry
 from nnlecture.stage.layout import HUGE, MEDIUM, ROOMY, Box, Depth, Points, point, put
 from nnlecture.stage.motion import Drive, ease
-from nnlecture.stage.painted import Context, Painted
+from nnlecture.stage.painted import Context, Painted, layer_of
 from nnlecture.stage.pen import Pen
 from nnlecture.stage.widgets.plot import Readout
 
@@ -47,17 +47,16 @@ class Ground(Painted):
         key = self.version, box, matrix
         if self._kept is None or self._kept[0] != key:
             right, bottom = map(math.ceil, context.user_to_device(box.right, box.bottom))
-            picture = cairo.ImageSurface(cairo.FORMAT_ARGB32, right - left, bottom - top)
-            own = cairo.Context(picture)
-            own.translate(-left, -top)
-            own.transform(matrix)
-            own.translate(*(box.centre[:2] + self.framing.origin))
-            own.scale(self.framing.scale, self.framing.scale)
-            self._relief.paint(own, self.view)
-            self._kept = key, picture
+            pixels = left, top, right, bottom
+            self._kept = key, layer_of(self._paint_relief, pixels, matrix, cairo.FORMAT_ARGB32)
         context.identity_matrix()
         context.set_source_surface(self._kept[1], left, top)
         context.paint_with_alpha(self.opacity)
+
+    def _paint_relief(self, context: Context) -> None:
+        context.translate(*(self.box.centre[:2] + self.framing.origin))
+        context.scale(self.framing.scale, self.framing.scale)
+        self._relief.paint(context, self.view)
 
 
 class Trail(VGroup):
